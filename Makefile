@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# PyTorch's CPU builds: the default one for Linux carries several GB of CUDA.
+PIP_FIND_LINKS ?= https://download.pytorch.org/whl/cpu/torch/
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: run test lint
+
+run: .venv/runs
+	$(BIN)/python -m ui.launcher $(ARGS)
+
+test: lint
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/runs: requirements.txt constraints.txt
+	$(PYTHON) -m venv .venv
+	PIP_FIND_LINKS="$(PIP_FIND_LINKS)" $(INSTALL) torch
+	$(INSTALL) --requirement requirements.txt
+	touch $@
+
+# torchvision only runs an exported script; without --no-deps it could replace the CPU torch.
+.venv/tests: .venv/runs requirements-dev.txt
+	$(INSTALL) --requirement requirements-dev.txt
+	$(INSTALL) --no-deps torchvision
+	touch $@

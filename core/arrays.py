@@ -1,0 +1,32 @@
+"""The array type that results are made of, and the check that users' numbers pass on the way in."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+
+def finite_numbers(values: ArrayLike, name: str) -> Array:
+    """Return `values` as floats, or raise a ValueError that names the first bad entry."""
+    try:
+        given = np.asarray(values)
+        array = given.astype(float, copy=False) if given.dtype.kind in "biufOUS" else None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be a rectangular array of numbers: {error}") from None
+    if array is None:
+        raise ValueError(f"{name} must hold real numbers, not {given.dtype}.")
+    if not np.isfinite(array).all():
+        where = tuple(np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist())
+        kind = "NaN" if np.isnan(np.atleast_1d(array)[where]) else "an infinite value"
+        raise ValueError(f"{name} contains {kind} at index {where[0] if len(where) == 1 else where}.")
+    return array
+
+
+def whole_number(value: float, name: str, low: int, high: float = np.inf) -> int:
+    """Return `value` as an int, or raise a ValueError if it is no whole number from `low` to `high`."""
+    if not isinstance(value, int | float | np.number) or not low <= value <= high or value % 1 != 0:
+        allowed = f"of {low} or more" if high == np.inf else f"from {low} to {high}"
+        raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}.")
+    return int(value)
