@@ -44,10 +44,10 @@ class Source:
     """Where points come from. More points or more noise keep the earlier draws."""
 
     curve: str = "Sine"
-    n: int = 20
+    n: int = 16
     noise: float = 0.3
     outliers: int = 0
-    spacing: str = "Random"
+    spacing: str = "Dense at the ends"
     seed: int = 0
 
     def truth(self, x: Array) -> Array:

@@ -19,11 +19,11 @@ class Path:
     intercepts: Array
     coefs: Array  # In the data's units; for a polynomial, ascending powers.
     weights: Array  # As penalised.
+    penalised: Array  # The weights, after the intercept where that is penalised too.
     model: Model
     _basis: Basis = field(repr=False)
     _in_basis: Array = field(repr=False)
     _design: Array = field(repr=False)
-    _penalised: Array = field(repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
         """Predictions of shape (λ, rows of X)."""
@@ -42,7 +42,7 @@ class Path:
 
     def degrees_of_freedom(self) -> Array:
         """Effective degrees of freedom for each λ; a free intercept is not counted."""
-        return degrees_of_freedom(self._design, self._penalised, self.lams, self.model.l1_ratio)
+        return degrees_of_freedom(self._design, self.penalised, self.lams, self.model.l1_ratio)
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def path_of(model: Model, X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Path:
     raw = in_basis @ basis.to_raw().T if model.standardize else penalised
     solved = penalised if model.penalize_intercept else penalised[:, 1:]
     return Path(
-        penalties, raw[:, 0], raw[:, 1:], penalised[:, 1:], model, basis, in_basis, solution.design, solved
+        penalties, raw[:, 0], raw[:, 1:], penalised[:, 1:], solved, model, basis, in_basis, solution.design
     )
 
 

@@ -1,0 +1,5 @@
+"""Regularization Lab. Start it with `make run`, `reglab` or `streamlit run app.py`."""
+
+from ui.navigation import run
+
+run()

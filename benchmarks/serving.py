@@ -1,0 +1,82 @@
+"""Starts a Streamlit server and a browser on this computer, for the benchmarks and the tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+LAB = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
+SCREEN = {"width": 1366, "height": 768}
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: subprocess.Popen[bytes]
+    log: Path
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def listening(command: Sequence[str], port: int, environment: dict[str, str] | None = None) -> Iterator[Server]:
+    """Run a command in an empty folder, from when it accepts connections until the block ends."""
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
+        variables = os.environ | {"TMPDIR": folder} | (environment or {})
+        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, env=variables)
+        try:
+            deadline = time.monotonic() + 60
+            while True:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command[0]} did not start:\n{Path(log.name).read_text()}")
+                time.sleep(0.1)
+            yield Server(port, process, Path(log.name))
+        finally:
+            process.kill()
+            process.wait()
+
+
+@contextmanager
+def serve(command: Sequence[str] = LAB, environment: dict[str, str] | None = None) -> Iterator[Server]:
+    port = free_port()
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with listening([*command, *options, "--browser.gatherUsageStats=false"], port, environment) as server:
+        yield server
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+def settle(page: Page) -> None:
+    """Wait until the server has finished its run, and the player has drawn it."""
+    ready = """() => {
+        const idle = document.querySelector("[data-test-script-state=notRunning]")
+            && document.querySelector(".player[data-scene], [data-testid=stAlert]");
+        window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
+        return idle && performance.now() - window.idleSince > 200;
+    }"""
+    page.evaluate("delete window.idleSince")
+    page.wait_for_function(ready, timeout=90_000)

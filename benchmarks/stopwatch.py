@@ -1,0 +1,105 @@
+"""Timing inside the browser: from an input to the paint of the last chart that it changes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from sys import executable
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.serving import SCREEN, Server, serve
+
+_WATCH = """
+window.watch = { input: 0, paint: 0, repaints: 0 };
+for (const type of ["keydown", "pointerup", "input"]) addEventListener(type, () => (watch.input = performance.now()), true);
+let waiting = false;
+new MutationObserver((changes) => {
+    if (waiting || !changes.some(({ target }) => target.closest?.(".cartesianlayer"))) return;
+    waiting = true;
+    // A resize observer fires in this frame if it is not painted yet, and otherwise in the next.
+    const frame = new ResizeObserver(() => {
+        frame.disconnect();
+        waiting = false;
+        watch.repaints++;
+        setTimeout(() => (watch.paint = performance.now()));
+    });
+    frame.observe(document.documentElement);
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform", "href"] });
+"""
+_QUIET = """() => watch.paint > watch.input && performance.now() - watch.paint > 350
+    && document.querySelector("[data-test-script-state=notRunning]")"""
+_DRAG = """async (frames) => {
+    const slider = document.querySelector(".player input[type=range]");
+    const [count, began, before] = [Number(slider.max) + 1, performance.now(), watch.repaints];
+    for (let frame = 0; frame < frames; frame++) {
+        slider.value = (Number(slider.value) + 1) % count;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise(requestAnimationFrame);
+    }
+    return ((watch.repaints - before) * 1000) / (performance.now() - began);
+}"""
+
+
+@contextmanager
+def baseline_server() -> Iterator[Server]:
+    with serve([executable, "-m", "streamlit", "run", str(Path(__file__).parent / "baseline_app.py")]) as server:
+        yield server
+
+
+def opened(browser: Browser, url: str) -> tuple[Page, float]:
+    """A new viewer's page, and the milliseconds until its charts were painted."""
+    page = browser.new_page(viewport=SCREEN)  # type: ignore[arg-type]
+    page.add_init_script(_WATCH)
+    page.goto(url)
+    return page, _elapsed(page)
+
+
+def _elapsed(page: Page) -> float:
+    page.wait_for_function(_QUIET, timeout=60_000, polling=100)
+    return page.evaluate("watch.paint - watch.input")
+
+
+def response(page: Page, act: Callable[[int], object], rounds: int = 7) -> float:
+    """The median milliseconds from `act(round)` to the repaint, after one round to warm up."""
+    times = []
+    for turn in range(rounds + 1):
+        act(turn)
+        times.append(_elapsed(page))
+    return median(times[1:] or times)
+
+
+def repaints_a_second(page: Page) -> float:
+    """With one input a frame, as a hand gives; Playwright's own mouse manages only half that."""
+    return median(page.evaluate(_DRAG, 60) for _ in range(3))
+
+
+def baseline_step(browser: Browser, server: Server) -> float:
+    """From the release of the baseline's slider to its repaint."""
+    page, _ = opened(browser, server.url)
+    track = page.get_by_test_id("stSlider").bounding_box()
+    assert track
+
+    def click(turn: int) -> None:
+        page.mouse.click(track["x"] + track["width"] * (0.1 + 0.04 * turn), track["y"] + track["height"] - 20)
+
+    step = response(page, click, rounds=15)
+    page.close()
+    return step
+
+
+def new_seed(page: Page, first: int = 1000) -> Callable[[int], None]:
+    def act(turn: int) -> None:
+        page.get_by_label("Seed", exact=True).fill(str(first + turn))
+        page.keyboard.press("Enter")
+
+    return act
+
+
+def slider_step(page: Page) -> Callable[[int], None]:
+    """One input in the middle of a drag."""
+    move = """(slider) => {
+        slider.value = (Number(slider.value) + 1) % (Number(slider.max) + 1);
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+    }"""
+    return lambda _: page.locator(".player input[type=range]").evaluate(move)

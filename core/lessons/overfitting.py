@@ -1,0 +1,60 @@
+"""Least-squares polynomials of every degree on one sample."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+from ..curves import Source
+from ..edits import Edited, Edits, apply_edits
+from ..linear.fitting import fit_path
+from .grids import curve_grid
+
+DEGREES = np.arange(16)
+OTHER_SAMPLES = 10
+
+
+@dataclass(frozen=True)
+class Overfitting:
+    """Arrays have one row for each degree."""
+
+    source: Source
+    sample: Edited
+    grid: Array
+    curves: Array
+    weights: Array  # Standardised; NaN beyond the degree.
+    training_error: Array
+    validation_error: Array
+    other_curves: Array | None  # (degree, sample, grid)
+
+    @property
+    def best_degree(self) -> int:
+        """The lowest degree that no other beats by more than rounding error."""
+        return int(np.argmax(self.validation_error <= self.validation_error.min() + 1e-20))
+
+    @property
+    def mean_weight(self) -> Array:
+        return np.nansum(np.abs(self.weights), axis=1) / np.maximum(DEGREES, 1)
+
+
+def overfitting(source: Source, edits: Edits = (), other_samples: bool = False) -> Overfitting:
+    sample, validation = apply_edits(source.sample(), edits), source.validation()
+    grid = curve_grid(sample.points.x)
+    fits = [fit_path(*sample.points, [0], degree=degree) for degree in DEGREES]
+    weights = np.full((len(DEGREES), DEGREES[-1]), np.nan)
+    for degree, fitted in enumerate(fits):
+        weights[degree, :degree] = fitted.weights[0]
+    others = None
+    if other_samples:
+        samples = [source.sample(which + 1) for which in range(OTHER_SAMPLES)]
+        others = np.array([[fit_path(*points, [0], degree=degree).predict(grid)[0] for points in samples] for degree in DEGREES])
+    return Overfitting(
+        source,
+        sample,
+        grid,
+        np.vstack([fitted.predict(grid) for fitted in fits]),
+        weights,
+        np.hstack([fitted.mse(*sample.points) for fitted in fits]),
+        np.hstack([fitted.mse(*validation) for fitted in fits]),
+        others,
+    )

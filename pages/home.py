@@ -1,0 +1,34 @@
+from html import escape
+
+import streamlit as st
+
+from core.curves import Source
+from core.lessons.penalties import DEFAULT_DEGREE, penalties, penalty_grid
+from core.linear.problem import Model
+from ui import controls
+from ui.figures import ridge_lasso as figures
+from ui.figures.scene import Scene
+from ui.lessons import LESSONS
+from ui.links import kept, link, off_grid, position
+from ui.page import open_lesson
+from ui.player import play
+
+
+def scene(seed: int, typed: float | None) -> Scene:
+    return figures.taster(penalties(Source(seed=seed), (Model(degree=DEFAULT_DEGREE),), also=typed))
+
+
+with open_lesson("home"):
+    with st.container(key="welcome", horizontal=True, wrap=False, vertical_alignment="bottom", gap="medium"):
+        st.write(
+            "A flexible model can learn the noise in its data along with the pattern. Regularization is "
+            "anything that holds it back. Here a polynomial is fitted to noisy points: drag λ, the price "
+            "of large weights, to the left to see it overfit and to the right to see it underfit."
+        )
+        with st.container(width=150):
+            seed = controls.seed()
+    play(scene, seed, off_grid(position(figures.LAMBDA), penalty_grid()))
+
+    carried = kept("seed", "present")
+    cards = "".join(f"<li>{link(lesson.title, lesson, carried)}<p>{escape(lesson.question)}</p></li>" for lesson in LESSONS)
+    st.html(f'<h2>The lessons</h2><ol class="lessons">{cards}</ol>')

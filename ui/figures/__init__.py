@@ -1,0 +1,1 @@
+"""Pure functions from the results of core to the scenes that the player shows."""

@@ -1,0 +1,29 @@
+"""The one table of colours. Figures name a meaning ("@train", or "@train/0.2" for translucent).
+
+The player looks it up for the viewer's theme. The hues follow Okabe and Ito's colour-blind-safe set,
+and a dash or a marker always backs them.
+"""
+
+# meaning: (light, dark)
+COLOURS = {
+    "train": ("#0072b2", "#56b4e9"),
+    "validation": ("#d98c00", "#f0b030"),
+    "cross": ("#7548b5", "#b99af0"),
+    "test": ("#c2599a", "#e896c6"),
+    "truth": ("#7b8594", "#929cab"),
+    "plain": ("#2b3340", "#e0e4ea"),
+    "ridge": ("#008f68", "#2fcb9f"),
+    "lasso": ("#cf4f00", "#ff8547"),
+    "elastic": ("#8a7a00", "#d9cc3f"),
+    "regularised": ("#008f68", "#2fcb9f"),
+    "bias": ("#7548b5", "#b99af0"),
+    "variance": ("#12879b", "#43c0d4"),
+    "negative": ("#12879b", "#43c0d4"),
+    "positive": ("#a6611a", "#e3a35c"),
+    "wrong": ("#cf2f2f", "#ff6b6b"),
+    "ink": ("#1f2630", "#e6e9ee"),
+    "grid": ("#e7eaef", "#262d38"),
+    "paper": ("#ffffff", "#12161c"),
+}
+# For lines that stand for nothing but themselves, such as a table's columns.
+SERIES = ["@train", "@lasso", "@ridge", "@test", "@validation", "@cross", "@variance", "@elastic"]

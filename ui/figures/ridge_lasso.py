@@ -1,0 +1,49 @@
+"""The scene of /ridge_lasso, and the smaller one on the home page."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.lessons.penalties import Penalties
+from ui.figures import paths
+from ui.figures.marks import axes, bundle, cursor, line
+from ui.figures.polynomials import fit_chart, penalty_name, stems, weights_chart
+from ui.figures.scales import LambdaScale, SignedLog
+from ui.figures.scene import Chart, PerFrame, Scene
+
+LAMBDA = paths.lambda_dial(0.01)
+
+
+def scene(result: Penalties) -> Scene:
+    lam_scale, fits = LambdaScale(result.lams), result.fits
+    weights = [fitted.path.penalised for fitted in fits]
+    scale, degree = SignedLog.holding(*weights), fits[0].path.model.degree
+    powers = np.arange(degree + 1 - weights[0].shape[1], degree + 1)
+    curves, stalks, lines = [], [], []
+    for place, (fitted, own) in enumerate(zip(fits, weights, strict=True)):
+        name, colour = penalty_name(fitted.path.model)
+        predictions = fitted.path.predict(result.grid)
+        if place == 0:
+            curves.append(line(result.grid, predictions[0], "@plain/0.55", "No penalty", 1.2))
+        curves.append(line(result.grid, PerFrame(predictions), colour, name, 2.8, ["solid", "dash"][place]))
+        beside = powers + 0.3 * (place - (len(fits) - 1) / 2)
+        stalks += stems(beside, own, scale, colour, name, ["circle", "diamond"][place])
+        lines.append(bundle(lam_scale.positions, scale.place(own.T), f"{colour}/0.75", name, 1.3))
+    moving = cursor(lam_scale.positions, (-scale.reach, scale.reach))
+    return Scene(
+        paths.lambda_slider(LAMBDA, fits),
+        paths.readouts(fits),
+        [
+            [fit_chart(result.source, result.sample, curves), weights_chart(stalks, scale, powers[0], degree)],
+            [
+                paths.error_chart(fits, lam_scale),
+                Chart("The path of each weight", [*lines, moving], axes(lam_scale.axis(), scale.axis())),
+            ],
+        ],
+        paths.sentences(fits),
+    )
+
+
+def taster(result: Penalties) -> Scene:
+    full = scene(result)
+    return replace(full, readouts=[], rows=[[replace(full.rows[0][0], handles=None), full.rows[1][0]]])

@@ -1,0 +1,58 @@
+"""Two scales that Plotly lacks: a logarithmic λ that includes 0, and signed weights of any size."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Array
+from ui.figures.marks import axis
+from ui.figures.scene import Spec
+from ui.figures.words import power_of_ten
+
+
+class LambdaScale:
+    """log₁₀ λ, with λ = 0 set a little to the left of the smallest other value."""
+
+    def __init__(self, lams: Array):
+        self.lams = lams
+        self.low, self.high = np.log10(lams[lams > 0][[0, -1]])
+        self.zero = self.low - (self.high - self.low) / 14
+        self.positions = self.place(lams)
+
+    def place(self, lams: Array) -> Array:
+        return np.log10(lams, out=np.full(len(lams), self.zero), where=lams > 0)
+
+    def axis(self, ticks: int = 6) -> Spec:
+        step = math.ceil((self.high - self.low) / ticks)
+        powers = [p for p in range(math.ceil(self.low + 0.01), math.floor(self.high) + 1) if p % step == 0]
+        pad = (self.high - self.low) / 50
+        span = (self.positions[0] - pad, self.high + pad)
+        return axis("λ (log scale)", span, tickvals=[self.zero, *powers], ticktext=["0", *map(power_of_ten, powers)])
+
+
+@dataclass(frozen=True)
+class SignedLog:
+    """Linear near zero, and logarithmic in both directions beyond 10^`floor`."""
+
+    floor: int
+    reach: float
+
+    @classmethod
+    def holding(cls, *weights: Array) -> "SignedLog":
+        largest = max(max(np.abs(part).max(initial=0) for part in weights), 1.0)
+        return cls(-2, float(np.log10(1 + largest * 100) * 1.08))
+
+    def place(self, weights: Array) -> Array:
+        return np.copysign(np.log10(1 + np.abs(weights) / 10.0**self.floor), weights)
+
+    def axis(self, title: str = "Weight (signed log)") -> Spec:
+        step = math.ceil(self.reach / 4.4)
+        powers = [p for p in range(self.floor + 1, self.floor + math.ceil(self.reach)) if p % step == 0]
+        powers = [power for power in powers if power - self.floor >= step * 0.7]
+        heights, names = self.place(10.0 ** np.array(powers)).tolist(), list(map(power_of_ten, powers))
+        ticks = {
+            "tickvals": [0, *heights, *(-height for height in heights)],
+            "ticktext": ["0", *names, *("−" + name for name in names)],
+        }
+        return axis(title, (-self.reach, self.reach), zeroline=True, **ticks)

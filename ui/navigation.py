@@ -1,0 +1,50 @@
+"""The frame around every page: its configuration, the menu and the style."""
+
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from ui.lessons import HOME, LESSONS
+
+_UI = Path(__file__).parent
+_STYLE = f"<style>{(_UI / 'style.css').read_text(encoding='utf-8')}</style>"
+_ICON = (_UI / "icon.svg").read_text(encoding="utf-8")
+# What a viewer takes from one lesson to the next.
+_TRAVELS = {"seed", "framed", "upload"}
+
+
+@st.cache_resource(show_spinner=False)
+def _prepare_process() -> None:
+    # Viewers already fill the cores, and idle BLAS threads spin.
+    threadpool_limits(1, "blas")
+
+
+def _menu() -> st.Page:
+    sections: dict[str, list[st.Page]] = {}
+    for lesson in [HOME, *LESSONS]:
+        title = "Home" if lesson == HOME else lesson.title
+        page = st.Page(_UI.parent / "pages" / f"{lesson.name}.py", title=title, default=lesson == HOME)
+        sections.setdefault(lesson.section, []).append(page)
+    return st.navigation(sections, position="top")
+
+
+def run() -> None:
+    _prepare_process()
+    page = _menu()
+    title = HOME.title if page.url_path == "" else f"{page.title} · {HOME.title}"
+    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="auto")
+    st.html(_STYLE)
+    if st.session_state.get("framed", page.url_path) != page.url_path:
+        # Lessons share names such as "noise", but each has its own defaults and ranges.
+        for key in set(st.session_state) - _TRAVELS:
+            del st.session_state[key]
+    st.session_state["framed"] = page.url_path
+    page.run()
+
+
+def ensure_frame() -> None:
+    """On a cold server, Streamlit runs a deep-linked file in pages/ without app.py. This mends that."""
+    if "framed" not in st.session_state:
+        _menu()
+        st.rerun()

@@ -1,0 +1,114 @@
+// One Plotly chart, with its title, legend, zoom and downloads.
+
+import { param, record } from "./address.js";
+import { button, element, setText } from "./dom.js";
+import { Handles } from "./handles.js";
+import { legendItems } from "./legend.js";
+import { at, moves } from "./payload.js";
+
+const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
+// Redraws only the traces that moved. Plotly can do that for scatter traces alone.
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+const frameOf = (entries, index) => Object.fromEntries(entries.map(([key, value]) => [key, at(value, index)]));
+
+export class Chart {
+  constructor(place) {
+    this.zoomParam = `zoom${place + 1}`;
+    this.title = element("strong");
+    this.legend = element("span", { className: "legend" });
+    this.plot = element("div", { className: "plot", role: "img", ondblclick: () => this.zoomOut() });
+    this.handles = new Handles(this.plot);
+    this.unzoom = button("Reset zoom", () => this.zoomOut());
+    const saves = ["png", "svg"].map((format) =>
+      button(format.toUpperCase(), () => this.save(format), { title: `Save as ${format.toUpperCase()}` }),
+    );
+    const tools = element("span", { className: "tools" }, element("span", { className: "saves" }, ...saves));
+    tools.append(this.unzoom, this.handles.buttons);
+    const heading = element("div", { className: "heading" }, this.title, tools);
+    this.frame = element("div", { className: "frame" }, this.plot, this.handles.hint);
+    this.node = element("figure", {}, element("figcaption", {}, heading, this.legend), this.frame);
+  }
+
+  // Kept apart from drawing, so that the browser lays out all the charts once.
+  load(spec, look, index) {
+    Object.assign(this, { spec, look });
+    this.traces = spec.traces.map((trace) => look.apply(trace));
+    this.moving = this.traces
+      .map((trace, place) => ({ place, entries: Object.entries(trace).filter(([, value]) => moves(value)) }))
+      .filter(({ entries }) => entries.length);
+    this.legend.replaceChildren(...legendItems(this.traces));
+    this.handles.load(spec.handles);
+    this.label(index);
+  }
+
+  label(index) {
+    setText(this.title, (this.plot.ariaLabel = at(this.spec.title, index)));
+  }
+
+  get size() {
+    return { width: this.frame.clientWidth, height: this.frame.clientHeight };
+  }
+
+  render(index, size) {
+    this.drawn = { ...size, zoom: param(this.zoomParam) };
+    const layout = { ...this.look.layout(this.spec.layout), ...size };
+    const zoom = (this.drawn.zoom ?? "").split("_").map(Number);
+    this.unzoom.hidden = zoom.length !== 4 || !zoom.every(isFinite);
+    if (!this.unzoom.hidden) [layout.xaxis.range, layout.yaxis.range] = [zoom.slice(0, 2), zoom.slice(2)];
+    const first = !this.plot.data;
+    this.index = index;
+    Plotly.react(this.plot, this.traces.map((trace) => frameOf(Object.entries(trace), index)), layout, CONFIG);
+    if (first) this.plot.on("plotly_relayout", () => this.zoomed());
+  }
+
+  isOutOfDate({ width, height }) {
+    return width !== this.drawn.width || height !== this.drawn.height || param(this.zoomParam) !== this.drawn.zoom;
+  }
+
+  show(index) {
+    this.label(index);
+    const before = this.index;
+    const moved = this.moving.filter(({ entries }) => entries.some(([, v]) => at(v, index) !== at(v, before)));
+    this.index = index;
+    if (!moved.length) return;
+    if (moved.some(({ place }) => this.traces[place].type !== "scatter")) {
+      return this.render(index, { width: this.drawn.width, height: this.drawn.height });
+    }
+    const frame = { data: moved.map(({ entries }) => frameOf(entries, index)), traces: moved.map((m) => m.place) };
+    Plotly.animate(this.plot, frame, AT_ONCE).catch(() => {}); // Rejected when a newer frame overtakes it.
+  }
+
+  zoomed() {
+    const { xaxis, yaxis } = this.plot.layout;
+    this.drawn.zoom = [...xaxis.range, ...yaxis.range].map((end) => Number(end.toPrecision(7))).join("_");
+    this.unzoom.hidden = false;
+    record({ [this.zoomParam]: this.drawn.zoom });
+  }
+
+  zoomOut() {
+    if (this.unzoom.hidden) return;
+    record({ [this.zoomParam]: "" });
+    this.render(this.index, this.size);
+  }
+
+  save(format) {
+    const data = this.plot.data.map((trace) => ({ ...trace, showlegend: Boolean(trace.name) }));
+    const paper = this.look.colour("@paper");
+    const title = this.title.textContent;
+    const layout = {
+      ...this.plot.layout,
+      title: { text: element("p", { textContent: title }).innerHTML },
+      showlegend: true,
+      margin: { t: 60 },
+      paper_bgcolor: paper,
+      plot_bgcolor: paper,
+    };
+    const filename = title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-");
+    Plotly.downloadImage({ data, layout }, { format, filename, width: 900, height: 560, scale: format === "png" ? 2 : 1 });
+  }
+
+  remove() {
+    Plotly.purge(this.plot);
+  }
+}

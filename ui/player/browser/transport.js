@@ -1,0 +1,142 @@
+// The slider, with play, pause, step and a box for an exact value.
+
+import { change, flush, param, record } from "./address.js";
+import { button, element } from "./dom.js";
+
+const SETTLE_MS = 150; // A held arrow key is one release, not thirty a second.
+
+export class Transport {
+  index = 0;
+
+  constructor(draw) {
+    this.draw = draw;
+    this.range = element("input", { type: "range", min: 0, step: 1 });
+    this.range.oninput = () => this.moveTo(Number(this.range.value));
+    this.range.onchange = () => this.release();
+    this.box = element("input", { type: "number", required: true, onchange: () => this.type() });
+    this.name = element("span");
+    this.toggle = button("", () => (this.playing ? this.pause() : this.play()), { className: "play" });
+    this.jumps = element("span", { className: "jumps" });
+    const step = (by, className, ariaLabel) =>
+      button("", () => this.jump(this.index + by), { className, ariaLabel, title: ariaLabel });
+    this.node = element(
+      "div",
+      { className: "transport" },
+      this.toggle,
+      step(-1, "back", "Step back"),
+      step(1, "forward", "Step forward"),
+      this.range,
+      element("label", {}, this.name, this.box),
+      this.jumps,
+    );
+    this.halt();
+  }
+
+  load(slider) {
+    const held = this.moving && slider?.dial.param === this.slider?.dial.param ? this.value : undefined;
+    this.slider = slider;
+    this.node.hidden = !slider;
+    this.index = 0;
+    if (!slider) return this.halt();
+    const { label, low, high, whole } = slider.dial;
+    this.range.max = slider.values.length - 1;
+    this.range.ariaLabel = this.name.textContent = label;
+    Object.assign(this.box, { min: low, max: high, step: whole ? 1 : "any", ariaLabel: `${label}, exactly` });
+    const jumps = Object.entries(slider.jumps).map(([text, value]) =>
+      button(text, () => this.jump(slider.values.indexOf(value)), { title: `Go to ${label} = ${value}` }),
+    );
+    this.jumps.replaceChildren(...jumps);
+    const candidates = [held, this.linked, slider.dial.default].map((value) => slider.values.indexOf(value));
+    this.show(candidates.find((index) => index >= 0) ?? 0);
+  }
+
+  get value() {
+    return this.slider.values[this.index];
+  }
+
+  get linked() {
+    return Number(param(this.slider.dial.param) || NaN);
+  }
+
+  // A value that is not on the slider yet comes with the next scene.
+  followAddress() {
+    if (!this.slider) return;
+    this.halt();
+    const index = this.slider.values.indexOf(isNaN(this.linked) ? this.slider.dial.default : this.linked);
+    if (index < 0 || index === this.index) return;
+    this.show(index);
+    this.draw();
+  }
+
+  show(index) {
+    this.index = Math.max(0, Math.min(index, this.slider.values.length - 1));
+    this.range.value = this.index;
+    this.range.ariaValueText = this.box.value = String(this.value);
+  }
+
+  moveTo(index) {
+    this.halt();
+    this.moving = true;
+    this.show(index);
+    this.draw();
+  }
+
+  jump(index) {
+    this.moveTo(index);
+    this.release();
+  }
+
+  release() {
+    const settled = performance.now() - (this.releasedAt ?? 0) > SETTLE_MS;
+    this.releasedAt = performance.now();
+    if (settled) this.commit();
+    else this.settling = setTimeout(() => this.commit(), SETTLE_MS);
+  }
+
+  commit() {
+    this.halt();
+    record({ [this.slider.dial.param]: this.value });
+  }
+
+  type() {
+    if (!this.box.reportValidity()) return;
+    const index = this.slider.values.indexOf(this.box.valueAsNumber);
+    if (index >= 0) this.jump(index);
+    else change({ [this.slider.dial.param]: this.box.valueAsNumber });
+  }
+
+  play() {
+    const atEnd = () => this.index === this.slider.values.length - 1;
+    this.moveTo(atEnd() ? 0 : this.index);
+    const [first, began] = [this.index, performance.now()];
+    const tick = () => {
+      const { values, seconds } = this.slider;
+      const index = first + Math.floor(((performance.now() - began) / 1000 / seconds) * values.length);
+      if (index !== this.index) {
+        this.show(index);
+        this.draw();
+      }
+      if (atEnd()) this.pause();
+      else this.playing = requestAnimationFrame(tick);
+    };
+    this.playing = requestAnimationFrame(tick);
+    this.toggle.ariaLabel = this.toggle.title = "Pause";
+  }
+
+  pause() {
+    this.commit();
+  }
+
+  // Before a link is copied, the server has to know what is on screen.
+  settle() {
+    if (this.moving) this.commit();
+    flush();
+  }
+
+  halt() {
+    cancelAnimationFrame(this.playing);
+    clearTimeout(this.settling);
+    this.playing = this.moving = false;
+    this.toggle.ariaLabel = this.toggle.title = "Play";
+  }
+}
