@@ -19,8 +19,8 @@ from .numbers import (
     TEXT_GAPS,
     comma_numbers,
     decimal_marks,
-    has_character,
     digits_of,
+    has_character,
     plain_numbers,
     spelled_numbers,
 )
@@ -142,7 +142,7 @@ def _could_be_thousands(text: pa.ChunkedArray, numbers: np.ndarray) -> bool:
 
 def _is_free_text(cells: pd.Series) -> bool:
     """Names and remarks, which hardly ever repeat, so that merging their spellings is wasted time."""
-    spread = cells.iloc[:: max(1, len(cells) // (10 * PROBE))].str.strip(BLANKS).str.lower()
+    spread = cells.iloc[:: max(1, len(cells) // (5 * PROBE))].str.strip(BLANKS).str.lower()
     return len(spread) >= PROBE and spread.is_unique and not spread.str.fullmatch(f"{NUMBER}|{DATE}").any()
 
 
@@ -187,6 +187,8 @@ def _categories(distinct: pd.Series, counts: pd.Series) -> pd.Series:
     untidy = labels.str.contains("  |[\t\n\u00a0]")
     if untidy.any():
         labels = labels.str.replace("[ \t\n\u00a0]+", " ", regex=True)
+    if not labels.str.isascii().all():
+        labels = labels.str.normalize("NFC")  # macOS may store an accent apart from its letter
     groups, keys = labels.str.lower().factorize()
     if len(keys) == len(labels):
         return labels

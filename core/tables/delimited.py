@@ -10,7 +10,6 @@ from typing import Any
 import chardet
 import clevercsv
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
@@ -23,7 +22,7 @@ ENCODINGS += ["cp932", "cp949", "gb18030"]
 SEPARATORS = ",;\t| "
 MAX_LINES = 3 * MAX_ROWS  # leaves room for empty lines and for cells of several lines
 MAX_ODD_LINES = 5 * HEAD_ROWS
-SAMPLE_LINES, SAMPLE_CHARACTERS = 30, 3_000
+SAMPLE_LINES, SAMPLE_CHARACTERS = 30, 1_500
 DECLARED_SEPARATOR = re.compile(rb'(?im)"?sep=([\t !#-~])"?[,;\t ]*$')
 MARKUP = re.compile(rb"\s*(<[!?]?[a-zA-Z][^\n,;]*>\s*[<\n]|\[\s*[{\[]|\{\s*\"|\{\\rtf)")
 WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
@@ -44,7 +43,7 @@ def read_delimited(data: bytes, name: str) -> Grid:
         raise TableError(
             f"The first {HEAD_ROWS:,} lines are empty." if text.strip() else "The file is empty."
         )
-    line_count = np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")) + (not text.endswith(b"\n"))
+    line_count = text.count(b"\n") + (not text.endswith(b"\n"))
     if line_count > MAX_LINES:
         check_shape(rows=line_count)
 
@@ -57,18 +56,19 @@ def read_delimited(data: bytes, name: str) -> Grid:
         text = re.sub(f"(?<={re.escape(separator)}) +(?={quote})".encode(), b"", text)
     dialect = {"delimiter": separator, "quotechar": quote, "escapechar": escape, "skipinitialspace": True}
     try:
-        return _split(text, int(line_count), _usual_width(head, dialect), dialect)
+        return _split(text, line_count, _usual_width(head, dialect), dialect)
     except (csv.Error, pa.ArrowInvalid) as error:
         raise TableError("The file has an overlong line, or a quotation mark that never closes.") from error
 
 
 def _as_utf8(data: bytes, name: str) -> bytes:
-    sample = data[:100_000] if data.isascii() else data  # one accent may come at the very end
+    is_ascii = data.isascii()
+    sample = data[:100_000] if is_ascii else data  # one accent may come at the very end
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=ENCODINGS)
     encoding, kind = found["encoding"], found["mime_type"] or ""
     if encoding and not data.startswith(b"%PDF"):
-        text = data if encoding == "utf-8" and data.isascii() else data.decode(encoding, "replace").encode()
-        return text.rstrip(b"\x1a")  # the end-of-file mark of DOS
+        text = data if encoding == "utf-8" and is_ascii else data.decode(encoding, "replace").encode()
+        return text.replace(b"\0", b"").rstrip(b"\x1a")  # padding, and the end-of-file mark of DOS
     if kind.startswith("image/"):
         what = "a picture"
     elif data.startswith(b"%PDF"):

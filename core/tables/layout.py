@@ -14,8 +14,12 @@ from .numbers import NUMBER, NUMBER_GAPS
 HEAD_ROWS = 1_000  # the header is within this many lines
 TAIL_ROWS = 20
 VALUE = re.compile(f"{NUMBER}|{DATE}")
-RULE = re.compile(r"[-=+:|_ ]*[-=_]{3}[-=+:|_ ]*|:?--?:|:--?")
-UNIT = re.compile(r"\(.*\)|\[.*\]")
+FILLER = (
+    "[ \t]*(?:[-=+:|_ ]*[-=_]{3}[-=+:|_ ]*|:?--?:|:--?|```[a-z]*)?[ \t]*"  # nothing, a rule or a code fence
+)
+UNIT = re.compile(
+    r"\(.*\)|\[.*\]|[-%$€£]|°[CF]?|[kcmµn]?(m|g|s|V|A|W|N|Pa|Hz|J|L|mol)[23²³]?(/\w+)?|K|h|min|ppm"
+)
 TOTAL = re.compile(r"(?i)((grand )?totals?|totale|totaal|sum|summe|gesamt|insgesamt):?")
 AVERAGE = re.compile(r"(?i)(mean|average|avg|median|mittelwert|moyenne):?")
 NOTE = re.compile(r"(?i)(sources?|notes?|quelle|exported|generated)\b|[#*©]|\(\d+ rows?\)")
@@ -56,10 +60,9 @@ def find_table(grid: Grid) -> Table:
     valued = _value_columns([row for row in head.values() if len(row) == width])
     header, first = _find_header(head, width, valued)
     names = None if header is None else _names(head[header], header, grid.cells.loc[header + 1 :])
-    if header is not None and names and all(UNIT.fullmatch(cell) for cell in _filled(head.get(first, ["x"]))):
-        names = [
-            f"{name} {unit}".strip() for name, unit in zip(names, head[first] + [""] * width, strict=False)
-        ]
+    if names and first in head and _is_units(head[first], valued):
+        units = ["" if unit == "-" else unit for unit in head[first]] + [""] * width
+        names = [f"{name} {unit}".strip() for name, unit in zip(names, units, strict=False)]
         first += 1
 
     cells = grid.cells.loc[first:]
@@ -81,7 +84,7 @@ def _filled(row: Row) -> Row:
 
 
 def _is_blank(row: Row) -> bool:
-    return all(RULE.fullmatch(cell[:200]) for cell in row if cell)
+    return all(re.fullmatch(FILLER, cell[:50]) for cell in row if cell)
 
 
 def _is_word(cell: str) -> bool:
@@ -170,6 +173,11 @@ def _is_remark(row: Row, valued: list[int]) -> bool:
     if first.endswith(":"):
         return len(rest) <= 1 and not any(cell.endswith(":") for cell in rest)
     return first.startswith("#") and _is_word(first) and not (rest and _is_data(row, valued))
+
+
+def _is_units(row: Row, valued: list[int]) -> bool:
+    over_values = any(cell for place, cell in enumerate(row) if place in valued)
+    return over_values and all(UNIT.fullmatch(cell) and not is_value(cell) for cell in _filled(row))
 
 
 def _names_one_column(row: Row, width: int) -> bool:
@@ -282,9 +290,9 @@ def _without_fillers(cells: pd.DataFrame) -> pd.DataFrame:
     """Drop empty rows, ruled lines and comments between the rows."""
     if cells.empty:
         return cells
-    filler = cells[0].str.contains(r"^(?:\s*$|# |:?[-=]{3}|:?--?:)").to_numpy(copy=True)
+    filler = cells[0].str.fullmatch(f"{FILLER}|# .*").to_numpy(copy=True)
     for place in cells.columns[1:]:
         if not filler.any():
             return cells
-        filler[filler] = cells[place][filler].str.fullmatch(r"\s*(:?[-=]{3,}:?|:?--?:|:--?)?\s*").to_numpy()
+        filler[filler] = cells[place][filler].str.fullmatch(FILLER).to_numpy()
     return cells[~filler] if filler.any() else cells

@@ -1,0 +1,186 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.tables import read_table
+
+X, Y = [0.5, 1.5, 2.5, 3.5], [1.25, 2.75, 3.5, 4.5]
+ROWS = "0.5,1.25\n1.5,2.75\n2.5,3.5\n3.5,4.5\n"
+CLEAN = "x,y\n" + ROWS
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def read(text):
+    return read_table(text.encode(), "pasted.txt")
+
+
+def column(*cells):
+    return read("v;n\n" + "".join(f"{cell};{n}\n" for n, cell in enumerate(cells)))["v"]
+
+
+SPELLINGS = {
+    "clean": CLEAN,
+    "no last line end": CLEAN.strip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "pipes": CLEAN.replace(",", " | "),
+    "one space": CLEAN.replace(",", " "),
+    "aligned": "   x     y\n 0.5  1.25\n 1.5  2.75\n 2.5   3.5 \n 3.5   4.5\n",
+    "decimal commas": GERMAN,
+    "decimal commas and tabs": GERMAN.replace(";", "\t"),
+    "decimal commas and spaces": GERMAN.replace(";", " "),
+    "quoted decimal commas": 'x,y\n"0,5","1,25"\n"1,5", "2,75"\n"2,5","3,5"\n"3,5","4,5"\n',
+    "sep line": "sep=:\n" + CLEAN.replace(",", ":"),
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
+    "empty lines": "\n\n" + CLEAN.replace("\n", "\n\n"),
+    "title": "My results\n" + CLEAN,
+    "title with commas": "Lab 3, group B, Monday\n" + CLEAN,
+    "title as wide as the table": "Lab 3, group B\n\n" + CLEAN,
+    "long preamble": "Some words about the instrument.\n" * 80 + CLEAN,
+    "settings": "Operator:,Ann\nRuns:,4\n" + CLEAN,
+    "comments": "# made by me, today\n" + CLEAN.replace("2.5,", "# paused\n2.5,"),
+    "savetxt": "# x y\n" + ROWS.replace(",", " "),
+    "savetxt with commas": "# x,y\n" + ROWS,
+    "closing separators": CLEAN.replace("\n", ",\n"),
+    "closing separators in rows": "x,y\n" + ROWS.replace("\n", ",\n"),
+    "closing separator in the header": "x,y,\n" + ROWS,
+    "margins": ",,,\n,Title,,\n" + "".join(f",{line},\n" for line in CLEAN.split()) + ",,,\n" * 3000,
+    "stray spaces": " x , y \n" + ROWS.replace(",", " ,\u00a0"),
+    "markdown": "| x | y |\n|---|--:|\n" + "".join(f"| {x} | {y} |\n" for x, y in zip(X, Y, strict=True)),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "total": CLEAN + "Total,12\n",
+    "mean and source": CLEAN + "Mean,3\n\nSource: my notebook, page 3, 2024\n",
+    "note": CLEAN + "All values are rounded.\n",
+}
+
+
+@pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
+def test_spellings_of_one_table(text):
+    pd.testing.assert_frame_equal(read(text), pd.DataFrame({"x": X, "y": Y}), check_index_type=True)
+
+
+@pytest.mark.parametrize("title", ["", "My results\n\n"])
+@pytest.mark.parametrize("rows", [ROWS, ROWS.replace(",", "  "), GERMAN[4:], GERMAN[4:].replace(";", "\t")])
+def test_no_header(title, rows):
+    assert read(title + rows).to_dict("list") == {"column 1": X, "column 2": Y}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("name", ["Größe", "año", "t °C", "£ paid", "length µm", "café €"])
+def test_encodings(encoding, name):
+    table = read_table(CLEAN.replace("x", name).encode(encoding), "a.csv")
+    assert table.to_dict("list") == {name: X, "y": Y}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file(encoding):
+    text = "n,place\n" + "1,home\n" * 50_000 + "2,café\n"
+    assert read_table(text.encode(encoding), "a.csv")["place"].iloc[-1] == "café"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("x\n1.5\n2.5\n", {"x": [1.5, 2.5]}),
+        ("1.5\n2.5\n", {"column 1": [1.5, 2.5]}),
+        ("x\n1,5\n2,25\n3\n", {"x": [1.5, 2.25, 3]}),
+        ("body mass\n1.5\n2.5\n3.5\n", {"body mass": [1.5, 2.5, 3.5]}),
+        ("city\nNew York\nSan Jose\n", {"city": ["New York", "San Jose"]}),
+        ("at\n2024-01-05 10:00\n", {"at": [pd.Timestamp("2024-01-05 10:00")]}),
+        ("city      n\nNew York  1\nOslo      2\n", {"city": ["New York", "Oslo"], "n": [1, 2]}),
+        ('city n\n"New York" 1\n"Oslo" 2\n', {"city": ["New York", "Oslo"], "n": [1, 2]}),
+        ("a,b\nred,big\nblue,small\n", {"a": ["red", "blue"], "b": ["big", "small"]}),
+        ("who,n\nAnn Lee Ray,1\nBo Li Wu,2\n", {"who": ["Ann Lee Ray", "Bo Li Wu"], "n": [1, 2]}),
+        ("tags,n\na;b;c,1\nd;e;f,2\n", {"tags": ["a;b;c", "d;e;f"], "n": [1, 2]}),
+        ('a,n\n"two\nlines",1\n"""b"", c",2\n', {"a": ["two lines", '"b", c'], "n": [1, 2]}),
+        ("a,n\nb\0,1\nb,2\n" + "b,3\n" * 50, {"a": ["b"] * 52, "n": [1, 2] + [3] * 50}),
+        ("#,hp\n1,45\n2,60\n", {"#": [1, 2], "hp": [45, 60]}),
+        ("# of rooms,price\n1,45\n2,60\n", {"# of rooms": [1, 2], "price": [45, 60]}),
+        ("ink,n\n#ff0000,1\n#00ff00,2\n", {"ink": ["#ff0000", "#00ff00"], "n": [1, 2]}),
+        ("x,x,,x (2)\n1,2,3,4\n", {"x": [1], "x (3)": [2], "column 3": [3], "x (2)": [4]}),
+        ("t,d\n(s),km\n1,2\n3,4\n", {"t (s)": [1, 3], "d km": [2, 4]}),
+        ("land,2019,2020\nA,5,6\nB,7,8\n", {"land": ["A", "B"], "2019": [5, 7], "2020": [6, 8]}),
+        ("1,2,3\n4,5,6\n", {"column 1": [1, 4], "column 2": [2, 5], "column 3": [3, 6]}),
+        ("a,1\nb,2\n", {"column 1": ["a", "b"], "column 2": [1, 2]}),
+        ("grade,n\nGood,1\nPoor,2\nAverage,3\n", {"grade": ["Good", "Poor", "Average"], "n": [1, 2, 3]}),
+        (",y\n0.5,1\n1.5,2\n", {"column 1": [0.5, 1.5], "y": [1, 2]}),
+    ],
+)
+def test_small_tables(text, expected):
+    assert read(text).to_dict("list") == expected
+
+
+@pytest.mark.parametrize("header", [",x,y", '"","x","y"', "x,y"])
+@pytest.mark.parametrize("labels", [["Fiat 128", "Valiant"], [3, 7]])
+def test_row_names_become_the_index(header, labels):
+    table = read(f"{header}\n{labels[0]},1,2\n{labels[1]},3,4\n")
+    assert table.index.tolist() == labels
+    assert table.to_dict("list") == {"x": [1, 3], "y": [2, 4]}
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["−1.5", "+2", "1e-3", ".5"], [-1.5, 2, 0.001, 0.5]),
+        (["1,234.5", "2,000", "7"], [1234.5, 2000, 7]),
+        (["1.234,5", "2.000", "7"], [1234.5, 2000, 7]),
+        (["1,234,567", "2,000"], [1234567, 2000]),
+        (["1,234", "0,125"], [1.234, 0.125]),
+        (["1 234,5", "2\u202f000", "3'000"], [1234.5, 2000, 3000]),
+        (["12%", "7.5 %", "0"], [0.12, 0.075, 0]),
+        (["$1,200", "-$5", "($30)", "$-2"], [1200, -5, -30, -2]),
+        (["1,5 €", "20 €"], [1.5, 20]),
+        (["1", "NA", "?", "n/a", "", "-", "#DIV/0!", "None", "2"], [1, *[np.nan] * 7, 2]),
+        (["9007199254740993", "1"], [9007199254740993, 1]),
+    ],
+)
+def test_numbers(cells, expected):
+    np.testing.assert_array_equal(column(*cells).to_numpy(), np.array(expected), strict=False)
+    assert column(*cells).dtype.kind in "if"
+
+
+def test_other_columns_settle_a_thousands_separator():
+    assert read("a;b\n1.200;0,5\n950;1,5\n")["a"].tolist() == [1200, 950]
+    assert read("a\tb\n1,200\t0.5\n950\t1.5\n")["a"].tolist() == [1200, 950]
+    assert read("a,b\n1.200,5\n950,1\n")["a"].tolist() == [1.2, 950]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%m/%d/%y", "%d-%b-%y", "%A, %B %d, %Y"],
+)
+@pytest.mark.parametrize("clock", ["", " %H:%M", "T%H:%M:%SZ", " %I:%M:%S %p"])
+def test_dates(pattern, clock):
+    moments = pd.to_datetime(["2024-02-01 15:30", None, "2023-12-25 00:05"])
+    dates = column(*moments.strftime(pattern + clock).fillna("NA"))
+    assert dates.dtype.kind == "M"
+    assert dates.tolist() == (moments if clock else moments.normalize()).tolist()
+
+
+def test_time_zones_become_utc():
+    assert column("2024-01-05T10:00:00+02:00", "2024-01-05T10:00:00Z").dt.hour.tolist() == [8, 10]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["yes", "Yes ", "Yes ", "no"], ["Yes", "Yes", "Yes", "no"]),
+        (["None", "Na", "NA", "?", "-"], ["None", "Na", "gap", "gap", "-"]),
+        (["u\u0308", "ü"], ["ü", "ü"]),
+        (["True", "False"], ["True", "False"]),
+        (["1", "2", "3+", "1", "3+"], ["1", "2", "3+", "1", "3+"]),
+        (["A", "B", "C", "1"], ["A", "B", "C", "1"]),
+    ],
+)
+def test_categories(cells, expected):
+    assert column(*cells).fillna("gap").tolist() == expected
+
+
+def test_codes_that_are_often_numbers_are_text():
+    tickets = [f"PC {n}" if n % 4 == 0 else str(n) for n in range(100)]
+    assert column(*tickets).tolist() == tickets
+
+
+def test_rows_with_gaps_are_kept_at_both_ends():
+    table = read("a,b,c\n1,,\n2,3,4\n5,6,7\n,,8\n")
+    assert table.fillna(0).to_dict("list") == {"a": [1, 2, 5, 0], "b": [0, 3, 6, 0], "c": [0, 4, 7, 8]}
