@@ -8,27 +8,20 @@ import numpy as np
 
 from .arrays import Array
 
-
-class Formula(NamedTuple):
-    """A function of x, with its NumPy source for exported scripts."""
-
-    of: Callable[[Array], Array]
-    source: str
-
-
-CURVES = {
-    "Sine": Formula(lambda x: np.sin(np.pi * x), "np.sin(np.pi * x)"),
-    "Cubic": Formula(lambda x: 4 * x**3 - 3 * x, "4 * x**3 - 3 * x"),
-    "Step": Formula(lambda x: np.where(x < 0, -0.75, 0.75), "np.where(x < 0, -0.75, 0.75)"),
-    "Runge": Formula(lambda x: 2 / (1 + 25 * x**2) - 1, "2 / (1 + 25 * x**2) - 1"),
-    "Line": Formula(lambda x: 0.9 * x, "0.9 * x"),
+# Exported scripts quote these formulas, so each stays on one line.
+CURVES: dict[str, Callable[[Array], Array]] = {
+    "Sine": lambda x: np.sin(np.pi * x),
+    "Cubic": lambda x: 4 * x**3 - 3 * x,
+    "Step": lambda x: np.where(x < 0, -0.75, 0.75),
+    "Runge": lambda x: 2 / (1 + 25 * x**2) - 1,
+    "Line": lambda x: 0.9 * x,
 }
 # Each bends an x that is uniform on [−1, 1].
-SPACINGS = {
-    "Random": Formula(lambda x: x, "x"),
-    "Even": Formula(lambda x: x, "x"),
-    "Dense at the ends": Formula(lambda x: np.sin(np.pi / 2 * x), "np.sin(np.pi / 2 * x)"),
-    "Gap in the middle": Formula(lambda x: 0.6 * x + 0.4 * np.sign(x), "0.6 * x + 0.4 * np.sign(x)"),
+SPACINGS: dict[str, Callable[[Array], Array]] = {
+    "Random": lambda x: x,
+    "Even": lambda x: x,
+    "Dense at the ends": lambda x: np.sin(np.pi / 2 * x),
+    "Gap in the middle": lambda x: 0.6 * x + 0.4 * np.sign(x),
 }
 # The random stream and the size of each held-out set.
 VALIDATION, TEST = (1, 200), (2, 1000)
@@ -51,13 +44,13 @@ class Source:
     seed: int = 0
 
     def truth(self, x: Array) -> Array:
-        return CURVES[self.curve].of(x)
+        return CURVES[self.curve](x)
 
     def sample(self, which: int = 0) -> Points:
         """A training set; `which` above 0 gives other samples of the same source."""
         # One row a point, so that a longer sample begins with the shorter one.
         draws = np.random.default_rng([self.seed, 0, which]).random((self.n, 4))
-        x = _even(self.n) if self.spacing == "Even" else SPACINGS[self.spacing].of(2 * draws[:, 0] - 1)
+        x = _even(self.n) if self.spacing == "Even" else SPACINGS[self.spacing](2 * draws[:, 0] - 1)
         normal = np.sqrt(-2 * np.log1p(-draws[:, 1])) * np.cos(2 * np.pi * draws[:, 2])
         y = self.truth(x) + self.noise * normal
         jump = 2 * draws[: self.outliers, 3] - 1
@@ -73,7 +66,7 @@ class Source:
     def _held_out(self, stream: int, size: int) -> Points:
         """Free of outliers, so that noise² is the floor of the error."""
         rng = np.random.default_rng([self.seed, stream])
-        x = SPACINGS[self.spacing].of(rng.uniform(-1, 1, size))
+        x = SPACINGS[self.spacing](rng.uniform(-1, 1, size))
         return Points(x, self.truth(x) + self.noise * rng.standard_normal(size))
 
 

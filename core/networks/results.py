@@ -1,0 +1,82 @@
+"""What training returns. All of it is NumPy, so that holding a result needs no torch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Array
+from .settings import Recipe, as_inputs
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    weights: tuple[Array, ...]  # Each (outputs, inputs), as in torch.nn.Linear.
+    biases: tuple[Array, ...]
+    activation: str
+
+    def predict(self, X: ArrayLike) -> Array:
+        """With dropout off: class probabilities as (rows, classes), or for regression (rows, 1)."""
+        return predictions(self.outputs(X)[0])
+
+    def outputs(self, X: ArrayLike, masks: Sequence[Array | None] = ()) -> Array:
+        """What the last layer computes, as (passes, rows, outputs).
+
+        `masks[layer]`, of shape (passes, units), multiplies that layer's inputs.
+        """
+        from .stack import outputs_of
+
+        inputs = as_inputs(X, "X")
+        if inputs[0].size != self.weights[0].shape[1]:
+            raise ValueError(
+                f"X has {inputs[0].size} features, but the network takes {self.weights[0].shape[1]}."
+            )
+        return outputs_of(self, inputs, masks)
+
+
+def predictions(outputs: Array) -> Array:
+    """The softmax of the last layer's outputs; a single output is a regression, and stays as it is."""
+    if outputs.shape[-1] == 1:
+        return outputs
+    # With few classes, NumPy is many times faster when they come first.
+    by_class = np.moveaxis(outputs, -1, 0).astype(float, order="C")
+    with np.errstate(invalid="ignore"):
+        odds = np.exp(by_class - by_class.max(axis=0))
+    return np.moveaxis(odds / odds.sum(axis=0), 0, -1)
+
+
+def score(predicted: Array, y: Array) -> tuple[Array, Array]:
+    """The loss and the share misclassified, for predictions of shape (…, rows, outputs)."""
+    if predicted.shape[-1] == 1:
+        loss = np.mean((predicted[..., 0] - y) ** 2, axis=-1, dtype=float)
+        return loss, loss * np.nan
+    right = np.maximum(predicted[..., np.arange(len(y)), y], np.finfo(float).tiny)
+    loss = -np.log(right).mean(axis=-1)
+    return loss, np.mean(predicted.argmax(axis=-1) != y, axis=-1) + 0 * loss
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Measured at each checkpoint with dropout and augmentation off, and without the penalty."""
+
+    loss: Array  # Cross-entropy, or mean squared error.
+    error: Array  # The share misclassified; NaN for regression.
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One network's training. Arrays have a row for each checkpoint, and are NaN once it has diverged."""
+
+    recipe: Recipe
+    epochs: Array
+    train: Curves
+    validation: Curves
+    test: Curves | None
+    layer_weights: Array  # Mean |w| of each layer.
+    weight_norm: Array
+    probed: Array | None  # Predictions for the probe's rows.
+    diverged_at: int | None
+    final: Network
+    best: Network  # The copy that early stopping restores.
+    best_epoch: int
