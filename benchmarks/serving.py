@@ -36,7 +36,9 @@ def free_port() -> int:
 
 
 @contextmanager
-def listening(command: Sequence[str], port: int, environment: dict[str, str] | None = None) -> Iterator[Server]:
+def listening(
+    command: Sequence[str], port: int, environment: dict[str, str] | None = None
+) -> Iterator[Server]:
     """Run a command in an empty folder, from when it accepts connections until the block ends."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
         variables = os.environ | {"TMPDIR": folder} | (environment or {})
@@ -74,7 +76,7 @@ def settle(page: Page) -> None:
     """Wait until the server has finished its run, and the player has drawn it."""
     ready = """() => {
         const idle = document.querySelector("[data-test-script-state=notRunning]")
-            && document.querySelector(".player[data-scene], [data-testid=stAlert]");
+            && document.querySelector(".player[data-scene], .preview, [data-testid=stAlert]");
         window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
         return idle && performance.now() - window.idleSince > 200;
     }"""

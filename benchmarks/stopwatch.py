@@ -12,7 +12,9 @@ from benchmarks.serving import SCREEN, Server, serve
 
 _WATCH = """
 window.watch = { input: 0, paint: 0, repaints: 0 };
-for (const type of ["keydown", "pointerup", "input"]) addEventListener(type, () => (watch.input = performance.now()), true);
+for (const type of ["keydown", "pointerup", "input"]) {
+    addEventListener(type, () => (watch.input = performance.now()), true);
+}
 let waiting = false;
 new MutationObserver((changes) => {
     if (waiting || !changes.some(({ target }) => target.closest?.(".cartesianlayer"))) return;
@@ -43,7 +45,9 @@ _DRAG = """async (frames) => {
 
 @contextmanager
 def baseline_server() -> Iterator[Server]:
-    with serve([executable, "-m", "streamlit", "run", str(Path(__file__).parent / "baseline_app.py")]) as server:
+    with serve(
+        [executable, "-m", "streamlit", "run", str(Path(__file__).parent / "baseline_app.py")]
+    ) as server:
         yield server
 
 

@@ -35,7 +35,9 @@ def parse_edits(text: str) -> Edits:
         if 0 <= point < 10**6 and (within or not place):
             edits[point] = place
     if len(edits) > MAX_EDITS:
-        raise Refusal(f"A link holds at most {MAX_EDITS} edited points. The browser's Back button undoes the last edit.")
+        raise Refusal(
+            f"A link holds at most {MAX_EDITS} edited points. The browser's Back button undoes the last edit."
+        )
     return tuple(sorted(edits.items()))
 
 
@@ -43,5 +45,7 @@ def apply_edits(sample: Points, edits: Edits) -> Edited:
     places = dict(enumerate(zip(sample.x.tolist(), sample.y.tolist(), strict=True))) | dict(edits)
     kept = {point: place for point, place in places.items() if place}
     if len(kept) < FEWEST_POINTS:
-        raise Refusal(f"A fit needs at least {FEWEST_POINTS} points. The browser's Back button undoes the last edit.")
+        raise Refusal(
+            f"A fit needs at least {FEWEST_POINTS} points. The browser's Back button undoes the last edit."
+        )
     return Edited(Points(*np.array(list(kept.values())).T), np.array(list(kept)))

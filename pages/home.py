@@ -30,5 +30,8 @@ with open_lesson("home"):
     play(scene, seed, off_grid(position(figures.LAMBDA), penalty_grid()))
 
     carried = kept("seed", "present")
-    cards = "".join(f"<li>{link(lesson.title, lesson, carried)}<p>{escape(lesson.question)}</p></li>" for lesson in LESSONS)
+    cards = "".join(
+        f"<li>{link(lesson.title, lesson, carried)}<p>{escape(lesson.question)}</p></li>"
+        for lesson in LESSONS
+    )
     st.html(f'<h2>The lessons</h2><ol class="lessons">{cards}</ol>')

@@ -1,5 +1,5 @@
 from core.curves import Source
-from core.edits import Edits
+from core.edits import Edits, apply_edits
 from core.lessons.penalties import DEFAULT_DEGREE, PENALTIES, penalties, penalty_grid
 from core.linear.problem import Model
 from ui import controls, curve_controls
@@ -8,6 +8,7 @@ from ui.figures.scene import Scene
 from ui.links import off_grid, position
 from ui.page import open_lesson
 from ui.player import play
+from ui.scripts import linear as scripts
 
 BOTH = "Ridge and lasso"
 
@@ -19,15 +20,33 @@ def scene(source: Source, models: tuple[Model, ...], edits: Edits, typed: float 
 with open_lesson("ridge_lasso") as page:
     main, more = controls.sidebar()
     with main:
-        penalty = controls.choice("Penalty", "penalty", [*PENALTIES, BOTH], "Ridge", "Ridge penalises squared weights, lasso absolute ones.")
-        degree = controls.slider("Degree", "degree", 1, 20, DEFAULT_DEGREE, 1, "The highest power of x in the polynomial.")
+        penalty = controls.choice(
+            "Penalty",
+            "penalty",
+            [*PENALTIES, BOTH],
+            "Ridge",
+            "Ridge penalises squared weights, lasso absolute ones.",
+        )
+        degree = controls.slider(
+            "Degree", "degree", 1, 20, DEFAULT_DEGREE, 1, "The highest power of x in the polynomial."
+        )
         source = curve_controls.source(more)
     with more:
         l1_ratio = curve_controls.l1_ratio(penalty)
-        standardize = controls.switch("Standardise", "standardize", True, "Give every power of x the same scale before penalising.")
-        intercept = controls.switch("Penalise the intercept", "intercept", False, "Shrink the constant term too. It is usually left free.")
+        standardize = controls.switch(
+            "Standardise", "standardize", True, "Give every power of x the same scale before penalising."
+        )
+        intercept = controls.switch(
+            "Penalise the intercept",
+            "intercept",
+            False,
+            "Shrink the constant term too. It is usually left free.",
+        )
     ratios = [0.0, 1.0] if penalty == BOTH else [l1_ratio]
     models = tuple(Model(ratio, degree, standardize, intercept) for ratio in ratios)
     edits, lam = curve_controls.edits(), position(figures.LAMBDA)
+    points = apply_edits(source.sample(), edits).points
+    page.script = lambda: scripts.polynomial(source, points, models, lam)
+    page.translations = lambda: scripts.translations(lam, ratios, points.y)
 
     play(scene, source, models, edits, off_grid(lam, penalty_grid()))

@@ -1,4 +1,4 @@
-"""The caches that all viewers share. Each is bounded in bytes, which Streamlit's are not."""
+"""Caches that are bounded in bytes, which Streamlit's are not."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -10,7 +10,7 @@ Value = TypeVar("Value")
 MEGABYTE = 2**20
 
 
-class SharedCache:
+class Cache:
     def __init__(self, megabytes: float, size_of: Callable[[Any], int] = len):
         self._entries: LRUCache[Hashable, Any] = LRUCache(int(megabytes * MEGABYTE), size_of)
         self._lock = threading.Lock()
@@ -29,5 +29,6 @@ class SharedCache:
         return value
 
 
-SCENES = SharedCache(32)
-RUNS = SharedCache(32)
+# Shared by all viewers, so nothing made from an upload may go into them.
+SCENES = Cache(32)
+RUNS = Cache(32)

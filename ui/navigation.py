@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from threadpoolctl import threadpool_limits
 
 from ui.lessons import HOME, LESSONS
@@ -18,6 +19,8 @@ _TRAVELS = {"seed", "framed", "upload"}
 def _prepare_process() -> None:
     # Viewers already fill the cores, and idle BLAS threads spin.
     threadpool_limits(1, "blas")
+    # Otherwise an upload of over 1 MB passes through a temporary file.
+    MultiPartParser.spool_max_size = 2**40
 
 
 def _menu() -> st.Page:

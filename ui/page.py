@@ -24,7 +24,7 @@ class Page:
     view: str
     # A page sets these once it has its settings. They are called only when "The code" is open.
     script: Callable[[], str] | None = None
-    beside_script: Callable[[], None] | None = None
+    translations: Callable[[], str] | None = None
 
 
 @contextmanager
@@ -48,7 +48,12 @@ def open_lesson(name: str) -> Iterator[Page]:
 def plain_markdown(text: str) -> str:
     """Markdown that shows `text` as it is, for messages that quote users' files."""
     # The word joiner stops addresses from turning into links, and :words: into icons.
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text).replace("\\:", "\\:\u2060").replace("\\@", "\\@\u2060").replace("www", "ww\u2060w")
+    return (
+        re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+        .replace("\\:", "\\:\u2060")
+        .replace("\\@", "\\@\u2060")
+        .replace("www", "ww\u2060w")
+    )
 
 
 def _heading(lesson: Lesson) -> str:
@@ -62,12 +67,20 @@ def _heading(lesson: Lesson) -> str:
         st.html(f'<div class="tools">{tools}</div>', width="content")
         sharing.copy_link()
     with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.html(presenter.question(lesson) if presenting else f'<p class="question">{escape(lesson.question)}</p>')
+        st.html(
+            presenter.question(lesson) if presenting else f'<p class="question">{escape(lesson.question)}</p>'
+        )
         if not lesson.views:
             return ""
         first = lesson.views[0]
         view = st.segmented_control(
-            "View", lesson.views, default=first, required=True, key="view", bind="query-params", label_visibility="collapsed"
+            "View",
+            lesson.views,
+            default=first,
+            required=True,
+            key="view",
+            bind="query-params",
+            label_visibility="collapsed",
         )
         return view or first
 
@@ -78,7 +91,10 @@ def _presets(lesson: Lesson) -> None:
         f"<li><p>{escape(preset.question)}</p>{link(preset.title, lesson, {**own, **preset.after})}</li>"
         for preset in PRESETS[lesson.name]
     )
-    st.html(f'<h2>Try this <small>Predict first, then click to check.</small></h2><ul class="presets">{cards}</ul>')
+    st.html(
+        "<h2>Try this <small>Predict first, then click to check.</small></h2><ul "
+        f'class="presets">{cards}</ul>'
+    )
 
 
 def _reading(lesson: Lesson, page: Page) -> None:
@@ -93,11 +109,13 @@ def _reading(lesson: Lesson, page: Page) -> None:
         if page.script is None:
             st.write("There is nothing to export until the page shows a result.")
             return
+        if page.translations:
+            st.markdown(page.translations())
         script = page.script()
         st.code(script, language="python")
-        st.download_button("Download the script", script, f"{lesson.name}.py", "text/x-python", on_click="ignore")
-        if page.beside_script:
-            page.beside_script()
+        st.download_button(
+            "Download the script", script, f"{lesson.name}.py", "text/x-python", on_click="ignore"
+        )
 
 
 def _onward(lesson: Lesson) -> None:

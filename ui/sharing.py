@@ -1,4 +1,4 @@
-""""Copy link": the address of what is on screen, its QR code, and the HTML that embeds it."""
+""" "Copy link": the address of what is on screen, its QR code, and the HTML that embeds it."""
 
 from html import escape
 from urllib.parse import urlsplit
@@ -18,7 +18,9 @@ def copy_link() -> None:
     with panel, st.container(key="shared", width=420, gap="xsmall"):
         st.code(address, language=None, wrap_lines=True)
         try:
-            code = segno.make(address, error="l", micro=False).svg_data_uri(light="white", border=3, omitsize=True)
+            code = segno.make(address, error="l", micro=False).svg_data_uri(
+                light="white", border=3, omitsize=True
+            )
             st.html(f'<img class="qr" alt="QR code of this link" src="{escape(code)}">')
         except segno.DataOverflowError:
             st.caption("This link is too long for a QR code.")
@@ -26,4 +28,6 @@ def copy_link() -> None:
             st.caption("This address works on this computer only. A room needs a hosted lab.")
         st.caption("To embed it in slides or a course site:")
         embedded = escape(f"{page}?{query_string({**query, 'embed': 'true'})}")
-        st.code(f'<iframe src="{embedded}" title="Regularization Lab" width="100%" height="760"></iframe>', "html")
+        st.code(
+            f'<iframe src="{embedded}" title="Regularization Lab" width="100%" height="760"></iframe>', "html"
+        )

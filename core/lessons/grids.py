@@ -23,3 +23,10 @@ def curve_grid(through: Array | None = None, size: int = 121) -> Array:
     """x for drawing, denser at the ends where polynomials swing, and `through` a few given points."""
     grid = np.sin(np.linspace(-np.pi / 2, np.pi / 2, size))
     return grid if through is None or len(through) > 40 else np.sort(np.r_[grid, through])
+
+
+def epoch_grid(last: int, size: int = 100, also: float | None = None) -> Array:
+    """About `size` epochs: each of the first, where most happens, then round steps; and `also`."""
+    step = next(step for step in (1, 2, 5, 10, 20, 50, last) if step * size >= last)
+    epochs = np.r_[1 : size // 4, step:last:step, last, also or last]
+    return np.unique(epochs[epochs <= last]).astype(int)

@@ -10,7 +10,7 @@ from ..edits import Edited, Edits, apply_edits
 from ..linear.fitting import fit_path
 from .grids import curve_grid
 
-DEGREES = np.arange(16)
+DEGREES: Array = np.arange(16)
 OTHER_SAMPLES = 10
 
 
@@ -47,7 +47,12 @@ def overfitting(source: Source, edits: Edits = (), other_samples: bool = False) 
     others = None
     if other_samples:
         samples = [source.sample(which + 1) for which in range(OTHER_SAMPLES)]
-        others = np.array([[fit_path(*points, [0], degree=degree).predict(grid)[0] for points in samples] for degree in DEGREES])
+        others = np.array(
+            [
+                [fit_path(*points, [0], degree=degree).predict(grid)[0] for points in samples]
+                for degree in DEGREES
+            ]
+        )
     return Overfitting(
         source,
         sample,

@@ -50,12 +50,16 @@ class Penalties:
     fits: list[Penalised]
 
 
-def penalties(source: Source, models: tuple[Model, ...], edits: Edits = (), also: float | None = None) -> Penalties:
+def penalties(
+    source: Source, models: tuple[Model, ...], edits: Edits = (), also: float | None = None
+) -> Penalties:
     sample, lams = apply_edits(source.sample(), edits), penalty_grid(also)
     validation, test = source.validation(), source.test()
     fits = []
     for model in models:
         path = path_of(model, *sample.points, lams)
         crossed = validation_of(model, *sample.points, lams, min(FOLDS, len(sample.ids)), source.seed)
-        fits.append(Penalised(path, crossed, path.mse(*sample.points), path.mse(*test), path.mse(*validation)))
+        fits.append(
+            Penalised(path, crossed, path.mse(*sample.points), path.mse(*test), path.mse(*validation))
+        )
     return Penalties(source, sample, curve_grid(sample.points.x), lams, fits)

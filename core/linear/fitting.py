@@ -10,6 +10,8 @@ from .basis import Basis, as_columns
 from .problem import Model, checked, one_blas_thread, solve_rows
 from .solver import degrees_of_freedom
 
+ROWS_AT_ONCE = 2_000  # Errors for every λ and row at once could outweigh the data.
+
 
 @dataclass(frozen=True)
 class Path:
@@ -34,11 +36,14 @@ class Path:
             raise ValueError(f"X has {inputs.shape[1]} columns, but the model was fitted on {expected}.")
         return self._in_basis @ self._basis.rows(inputs).T
 
-    def mse(self, X: ArrayLike, y: Array) -> Array:
+    def mse(self, X: Array, y: Array) -> Array:
         """The mean squared error for each λ."""
-        residuals = self.predict(X)
-        residuals -= y
-        return np.einsum("ij,ij->i", residuals, residuals) / len(y)
+        inputs, total = as_columns(X), np.zeros(len(self.lams))
+        for start in range(0, len(y), ROWS_AT_ONCE):
+            residuals = self.predict(inputs[start : start + ROWS_AT_ONCE])
+            residuals -= y[start : start + ROWS_AT_ONCE]
+            total += np.einsum("ij,ij->i", residuals, residuals)
+        return total / len(y)
 
     def degrees_of_freedom(self) -> Array:
         """Effective degrees of freedom for each λ; a free intercept is not counted."""

@@ -5,7 +5,7 @@ from scipy.linalg import lapack
 from scipy.optimize import nnls
 
 from ..arrays import Array
-from .reduction import is_well_conditioned
+from .reduction import is_well_conditioned, triangle
 
 SIGN_CORRECTIONS = 6
 LOOK_AHEAD = 16
@@ -31,7 +31,7 @@ def solve(A: Array, targets: Array, lams: Array, l1_ratio: float) -> tuple[Array
     if len(sparse):
         sparse = sparse[np.argsort(-lams[sparse])]
         l1, l2 = lams[sparse] * l1_ratio, lams[sparse] * (1 - l1_ratio)
-        trusted = A.shape[0] == A.shape[1] and is_well_conditioned(np.linalg.qr(A, mode="r"))
+        trusted = A.shape[0] == A.shape[1] and is_well_conditioned(triangle(A))
         for target, b in enumerate(targets.T):
             path = _sparse_path(A, b, l1, l2, trusted)
             weights[target, sparse[:, None], used], fitted[target, sparse] = path, path @ A.T
@@ -103,7 +103,7 @@ def _from_signs(gram: Array, pull: Array, signs: Array, l1: Array, l2: float) ->
             weights[:, active] = start - l1[:, None] * slope
         left_over = pull - weights @ gram
         wrong = np.where(signs, weights * signs <= 0, np.abs(left_over) > l1[:, None])
-        failed = wrong.any(axis=1)
+        failed = np.any(wrong, axis=1)
         if not failed[0]:
             return weights[: failed.argmax() or None]
         signs = np.where(wrong[0], np.sign(left_over[0]) * (signs == 0), signs)

@@ -20,7 +20,10 @@ CALENDAR = (
     f"|(?:{DAY}[-/ ]?{MONTH},?[-/ ]?|{MONTH}[-/ ]{DAY},?[-/ ])(?:{YEAR}|[0-9]{{2}})"
     f"|{MONTH},?[- ]{YEAR}|{YEAR}[- ]{MONTH}(?:[- ]{DAY})?"
 )
-CLOCK = "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|[-+][0-9]{2}(?::?[0-9]{2})?))?"
+CLOCK = (
+    "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?: ?[ap]m)?(?: "
+    "?(?:z|utc|gmt|[-+][0-9]{2}(?::?[0-9]{2})?))?"
+)
 DATE = f"(?i:(?:{WEEKDAY})?(?:{CALENDAR})(?:(?:t|,? +){CLOCK})?)"
 
 # Formats for dates whose punctuation has become single spaces and whose month names have three letters.

@@ -3,6 +3,7 @@
 MAX_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
+MAX_PREDICTORS = 200  # After categories are encoded.
 # A workbook's cell costs about a hundred times as much to parse as a cell of text.
 MAX_WORKBOOK_BYTES = 20_000_000  # unpacked
 MAX_WORKBOOK_CELLS = 300_000

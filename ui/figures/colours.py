@@ -1,7 +1,7 @@
-"""The one table of colours. Figures name a meaning ("@train", or "@train/0.2" for translucent).
+"""The one table of colours. Figures name a meaning ("@train"), which the player looks up for the theme.
 
-The player looks it up for the viewer's theme. The hues follow Okabe and Ito's colour-blind-safe set,
-and a dash or a marker always backs them.
+"@train/0.2" is translucent, and "@train/0.2/paper" is that colour laid over the paper. The hues follow
+Okabe and Ito's colour-blind-safe set, and a dash or a marker always backs them.
 """
 
 # meaning: (light, dark)
@@ -16,6 +16,7 @@ COLOURS = {
     "lasso": ("#cf4f00", "#ff8547"),
     "elastic": ("#8a7a00", "#d9cc3f"),
     "regularised": ("#008f68", "#2fcb9f"),
+    "sampled": ("#7548b5", "#b99af0"),
     "bias": ("#7548b5", "#b99af0"),
     "variance": ("#12879b", "#43c0d4"),
     "negative": ("#12879b", "#43c0d4"),

@@ -17,13 +17,37 @@ POINT_HOVER = "%{x:.4~g}, %{y:.4~g}<extra></extra>"
 
 def line(x: Values, y: Values, colour: str, name: str = "", width: float = 2, dash: str = "solid") -> Spec:
     style = {"color": colour, "width": width, "dash": dash}
-    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "name": name, "line": style, "hoverinfo": "skip"}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "name": name,
+        "line": style,
+        "hoverinfo": "skip",
+    }
 
 
 def dots(x: Values, y: Values, colour: str, name: str = "", size: float = 7, symbol: str = "circle") -> Spec:
-    edge = {"color": colour, "width": 1.5} if "open" in symbol or "thin" in symbol else {"color": "@paper", "width": 0.7}
+    edge = (
+        {"color": colour, "width": 1.5}
+        if "open" in symbol or "thin" in symbol
+        else {"color": "@paper", "width": 0.7}
+    )
     marker = {"color": colour, "size": size, "symbol": symbol, "line": edge}
-    return {"type": "scatter", "mode": "markers", "x": x, "y": y, "name": name, "marker": marker, "hovertemplate": POINT_HOVER}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x,
+        "y": y,
+        "name": name,
+        "marker": marker,
+        "hovertemplate": POINT_HOVER,
+    }
+
+
+def point(place: Array | Sequence[float], colour: str, name: str, size: float, symbol: str) -> Spec:
+    return dots([place[0]], [place[1]], colour, name, size, symbol)
 
 
 def area(x: Values, y: Values, colour: str, name: str = "", opacity: float = 0.18, edge: float = 0) -> Spec:
@@ -37,13 +61,26 @@ def band(x: Array, low: Array, high: Array, colour: str, name: str = "", opacity
 
 def labels(x: Values, y: Values, text: Any, colour: str = "@ink", where: str = "top right") -> Spec:
     font = {"color": colour, "size": 12}
-    return {"type": "scatter", "mode": "text", "x": x, "y": y, "text": text, "textposition": where, "textfont": font, "hoverinfo": "skip"}
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": x,
+        "y": y,
+        "text": text,
+        "textposition": where,
+        "textfont": font,
+        "hoverinfo": "skip",
+    }
 
 
 def hovering(trace: Spec, template: str = "%{x:.4~g}, %{y:.4~g}", data: Any = None) -> Spec:
     """Let a trace show its values under the pointer."""
     shown = {key: value for key, value in trace.items() if key != "hoverinfo"}
-    return shown | {"hovertemplate": template + "<extra></extra>"} | ({} if data is None else {"customdata": data})
+    return (
+        shown
+        | {"hovertemplate": template + "<extra></extra>"}
+        | ({} if data is None else {"customdata": data})
+    )
 
 
 def joined(pieces: Array) -> Array:
@@ -55,12 +92,25 @@ def joined(pieces: Array) -> Array:
 def bundle(x: Array, curves: Array, colour: str, name: str = "", width: float = 1) -> Spec:
     """Many curves over the same x: (curves, x), or (frames, curves, x)."""
     y = joined(curves)
-    return line(joined(np.tile(x, (curves.shape[-2], 1))), PerFrame(y) if y.ndim == 2 else y, colour, name, width)
+    return line(
+        joined(np.tile(x, (curves.shape[-2], 1))), PerFrame(y) if y.ndim == 2 else y, colour, name, width
+    )
 
 
-def cursor(positions: Array, span: Span) -> Spec:
-    """The upright line that follows the slider."""
-    return line(PerFrame(np.c_[positions, positions]), span, "@ink/0.75", width=1.5)
+def bars(x: Array, heights: Array, width: float, colour: str, name: str = "") -> Spec:
+    """Bars of (frames, x) as one outline, which redraws faster than Plotly's own bars."""
+    corners = x[:, None] + np.array([-1, -1, 1, 1]) * width / 2
+    outline = (np.nan_to_num(heights)[..., None] * [0, 1, 1, 0]).reshape(len(heights), -1)
+    return area(corners.ravel(), PerFrame(outline), colour, name, 0.8)
+
+
+def upright(x: float, span: Span, colour: str, name: str = "", dash: str = "dot") -> Spec:
+    return line([x, x], span, colour, name, 1.5, dash)
+
+
+def key(name: str, dash: str) -> Spec:
+    """A legend entry that says what a dash means."""
+    return line([], [], "@ink", name, dash=dash)
 
 
 def rider(x: Array, y: Array, colour: str, size: float = 9) -> Spec:
@@ -109,6 +159,8 @@ def error_span(training: Array, held_out: Array, above: float = 100, below: floa
     # Noise-free fits reach rounding error, which is no scale to draw at.
     best = max(usable.min(), 1e-7 * np.median(usable), 1e-9 * np.nanmax(training, initial=0), 1e-30)
     low = np.clip(np.nanmin(both), best / below, best)
-    high = np.clip(np.nanmax(both), best * 1.2, max(best * above, min(np.nanmax(training, initial=0), best * 1e9)))
+    high = np.clip(
+        np.nanmax(both), best * 1.2, max(best * above, min(np.nanmax(training, initial=0), best * 1e9))
+    )
     pad = (high / low) ** 0.07
     return float(low / pad), float(high * pad)

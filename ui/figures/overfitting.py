@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.lessons.overfitting import DEGREES, Overfitting
-from ui.figures.marks import axes, axis, bundle, cursor, dots, error_span, hovering, line, log_axis
+from ui.figures.marks import axes, axis, bundle, dots, error_span, hovering, line, log_axis
 from ui.figures.polynomials import fit_chart, stems, weights_chart
 from ui.figures.scales import SignedLog
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Scene, Slider, Text
@@ -43,7 +43,7 @@ def _denoised(errors: np.ndarray) -> np.ndarray:
 def _error_chart(result: Overfitting) -> Chart:
     floor, best = result.source.noise**2, result.best_degree
     span = error_span(result.training_error, result.validation_error, above=300)
-    traces = [cursor(DEGREES, span)]
+    traces = []
     for errors, colour, name, symbol in [
         (result.training_error, "@train", "Training", "circle"),
         (result.validation_error, "@validation", "Validation", "diamond"),
@@ -51,9 +51,11 @@ def _error_chart(result: Overfitting) -> Chart:
         traces += [line(DEGREES, errors, colour), hovering(dots(DEGREES, errors, colour, name, 7, symbol))]
     if floor:
         traces.append(line([-1, 16], [floor, floor], "@truth", "Noise floor", 1.5, "dot"))
-    traces.append(dots([best], [max(result.validation_error[best], span[0])], "@ink", "Best", 14, "circle-open"))
+    traces.append(
+        dots([best], [max(result.validation_error[best], span[0])], "@ink", "Best", 14, "circle-open")
+    )
     layout = axes(axis("Degree", (-0.6, 15.6), dtick=3), log_axis("Mean squared error", span))
-    return Chart("The error", traces, layout, 1.1)
+    return Chart("The error", traces, layout, 1.1, cursor=DEGREES)
 
 
 def _sentence(result: Overfitting, degree: int) -> str:
@@ -63,7 +65,8 @@ def _sentence(result: Overfitting, degree: int) -> str:
         return f"Degree {degree} recovers the true curve exactly: with no noise, there is nothing to overfit."
     if degree == best:
         return (
-            f"Degree {degree} predicts new points best: its validation error is {number(validation[degree])}, "
+            f"Degree {degree} predicts new points best: its validation error is "
+            f"{number(validation[degree])}, "
             f"where noise alone gives {number(result.source.noise**2)}."
         )
     against = f"its validation error is {change(validation[degree], validation[best])} that of degree {best}"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.lessons.penalties import Penalised
-from ui.figures.marks import axes, band, cursor, error_span, hovering, line, log_axis, dots
+from ui.figures.marks import axes, band, dots, error_span, hovering, line, log_axis
 from ui.figures.polynomials import penalty_name
 from ui.figures.scales import LambdaScale
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Slider, Spec, Text
@@ -15,7 +15,7 @@ def lambda_dial(default: float, high: float = 1e6) -> Dial:
 
 
 def lambda_slider(dial: Dial, fits: list[Penalised]) -> Slider:
-    jumps = {}
+    jumps: dict[str, float] = {}
     for fitted in fits:
         owner = f"{penalty_name(fitted.path.model)[0]} " if len(fits) > 1 else ""
         jumps |= {f"{owner}λ_min": fitted.crossed.lam_min, f"{owner}λ_1se": fitted.crossed.lam_1se}
@@ -27,29 +27,51 @@ def error_chart(fits: list[Penalised], scale: LambdaScale) -> Chart:
     held_out = [fitted.crossed.mean for fitted in fits]
     held_out += [fitted.validation_error for fitted in fits if fitted.validation_error is not None]
     span = error_span(np.array([fitted.training_error for fitted in fits]), np.array(held_out), below=10)
-    x, traces = scale.positions, []
+    x = scale.positions
+    traces: list[Spec] = []
     for fitted, dash in zip(fits, ["solid", "dash"], strict=False):
         crossed = fitted.crossed
         chosen = np.searchsorted(scale.lams, [crossed.lam_min, crossed.lam_1se])
-        own: list[Spec] = [band(x, np.maximum(crossed.mean - crossed.se, span[0] / 2), crossed.mean + crossed.se, "@cross", opacity=0.14)]
+        own: list[Spec] = [
+            band(
+                x,
+                np.maximum(crossed.mean - crossed.se, span[0] / 2),
+                crossed.mean + crossed.se,
+                "@cross",
+                opacity=0.14,
+            )
+        ]
         for errors, colour, name in [
             (fitted.training_error, "@train", "Training"),
             (fitted.validation_error, "@validation", "Validation"),
             (crossed.mean, "@cross", "Cross-validated ± 1 s.e."),
         ]:
             if errors is not None:
-                own.append(hovering(line(x, errors, colour, name, dash=dash), "λ = %{customdata:.3~g}: %{y:.4~g}", scale.lams))
+                own.append(
+                    hovering(
+                        line(x, errors, colour, name, dash=dash),
+                        "λ = %{customdata:.3~g}: %{y:.4~g}",
+                        scale.lams,
+                    )
+                )
         for at, name, symbol in zip(chosen, ["λ_min", "λ_1se"], ["circle", "diamond-open"], strict=True):
-            own.append(hovering(dots([x[at]], [crossed.mean[at]], "@cross", name, 10, symbol), f"{name} = {scale.lams[at]:g}"))
+            own.append(
+                hovering(
+                    dots([x[at]], [crossed.mean[at]], "@cross", name, 10, symbol),
+                    f"{name} = {scale.lams[at]:g}",
+                )
+            )
         traces += own if dash == "solid" else [trace | {"name": ""} for trace in own]
     title = "The error" if len(fits) == 1 else "The error (ridge solid, lasso dashed)"
-    return Chart(title, [*traces, cursor(x, span)], axes(scale.axis(), log_axis("Mean squared error", span)))
+    return Chart(title, traces, axes(scale.axis(), log_axis("Mean squared error", span)), cursor=x)
 
 
 def readouts(fits: list[Penalised]) -> list[Readout]:
     """A row for each model at the slider's λ, under a row for λ = 0 to hold it against."""
     rows = [Readout(*penalty_name(fitted.path.model), _cells(fitted)) for fitted in fits]
-    at_zero: dict[str, Text] = {name: cell.frames[0] for name, cell in rows[0].cells.items() if isinstance(cell, PerFrame)}
+    at_zero: dict[str, Text] = {
+        name: cell.frames[0] for name, cell in rows[0].cells.items() if isinstance(cell, PerFrame)
+    }
     return [Readout("No penalty (λ = 0)", "@plain", at_zero), *rows]
 
 
@@ -63,8 +85,12 @@ def _cells(fitted: Penalised) -> dict[str, Text]:
     weights = fitted.path.weights
     return {name: numbers(values) for name, values in errors.items() if values is not None} | {
         "Mean |w|": numbers(fitted.mean_weight),
-        "Non-zero weights": texts(f"{kept} of {weights.shape[1]}" for kept in np.count_nonzero(weights, axis=1).tolist()),
-        "Degrees of freedom": texts(f"{freedom:.1f}" for freedom in fitted.path.degrees_of_freedom().tolist()),
+        "Non-zero weights": texts(
+            f"{kept} of {weights.shape[1]}" for kept in np.count_nonzero(weights, axis=1).tolist()
+        ),
+        "Degrees of freedom": texts(
+            f"{freedom:.1f}" for freedom in fitted.path.degrees_of_freedom().tolist()
+        ),
     }
 
 
@@ -86,10 +112,15 @@ def _alone(fitted: Penalised) -> list[str]:
             side = "too weak, and it overfits" if lam < crossed.lam_min else "too strong, and it underfits"
             verdict = f"By cross-validation this λ is {side}: λ_min = {crossed.lam_min:g}."
         if lam == 0:
-            said.append(f"With no penalty this is least squares, with a test error of {unpenalised}. {verdict}")
+            said.append(
+                f"With no penalty this is least squares, with a test error of {unpenalised}. {verdict}"
+            )
             continue
         zeroed = f"sets {zeros[at]} of {total} weights to exactly zero and " if zeros[at] else ""
-        said.append(f"{name} {zeroed}gives a test error of {number(test[at])}, against {unpenalised} with no penalty. {verdict}")
+        said.append(
+            f"{name} {zeroed}gives a test error of {number(test[at])}, "
+            f"against {unpenalised} with no penalty. {verdict}"
+        )
     return said
 
 

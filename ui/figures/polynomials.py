@@ -7,7 +7,7 @@ from core.curves import Source
 from core.edits import REACH, Edited
 from core.linear.problem import Model
 from ui.figures.marks import Span, axes, axis, dots, hovering, joined, line
-from ui.figures.scales import SignedLog
+from ui.figures.scales import Scale
 from ui.figures.scene import Chart, Handles, PerFrame, Spec
 
 X_SPAN = (-1.04, 1.04)
@@ -36,7 +36,9 @@ def fit_chart(source: Source, sample: Edited, fits: list[Spec], width: float = 1
     return Chart("The fit", [truth(source), *fits, points], layout, width, Handles(("edits",), REACH))
 
 
-def stems(powers: Array, weights: Array, scale: SignedLog, colour: str, name: str = "", symbol: str = "circle") -> list[Spec]:
+def stems(
+    powers: Array, weights: Array, scale: Scale, colour: str, name: str = "", symbol: str = "circle"
+) -> list[Spec]:
     """A stem for each weight in each frame, and a cross where it is exactly zero."""
     heights = scale.place(weights)
     stalks = joined(np.stack([0 * heights, heights], axis=-1))
@@ -51,6 +53,8 @@ def stems(powers: Array, weights: Array, scale: SignedLog, colour: str, name: st
     return traces
 
 
-def weights_chart(traces: list[Spec], scale: SignedLog, first: int, last: int) -> Chart:
-    powers = axis("Power of x", (first - 0.7, max(last, 1) + 0.7), dtick=1 if last < 13 else 2, tick0=1, showgrid=False)
+def weights_chart(traces: list[Spec], scale: Scale, first: int, last: int) -> Chart:
+    powers = axis(
+        "Power of x", (first - 0.7, max(last, 1) + 0.7), dtick=1 if last < 13 else 2, tick0=1, showgrid=False
+    )
     return Chart("The weights", traces, axes(powers, scale.axis()))

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.lessons.penalties import Penalties
 from ui.figures import paths
-from ui.figures.marks import axes, bundle, cursor, line
+from ui.figures.marks import axes, bundle, line
 from ui.figures.polynomials import fit_chart, penalty_name, stems, weights_chart
 from ui.figures.scales import LambdaScale, SignedLog
 from ui.figures.scene import Chart, PerFrame, Scene
@@ -29,15 +29,22 @@ def scene(result: Penalties) -> Scene:
         beside = powers + 0.3 * (place - (len(fits) - 1) / 2)
         stalks += stems(beside, own, scale, colour, name, ["circle", "diamond"][place])
         lines.append(bundle(lam_scale.positions, scale.place(own.T), f"{colour}/0.75", name, 1.3))
-    moving = cursor(lam_scale.positions, (-scale.reach, scale.reach))
     return Scene(
         paths.lambda_slider(LAMBDA, fits),
         paths.readouts(fits),
         [
-            [fit_chart(result.source, result.sample, curves), weights_chart(stalks, scale, powers[0], degree)],
+            [
+                fit_chart(result.source, result.sample, curves),
+                weights_chart(stalks, scale, powers[0], degree),
+            ],
             [
                 paths.error_chart(fits, lam_scale),
-                Chart("The path of each weight", [*lines, moving], axes(lam_scale.axis(), scale.axis())),
+                Chart(
+                    "The path of each weight",
+                    lines,
+                    axes(lam_scale.axis(), scale.axis()),
+                    cursor=lam_scale.positions,
+                ),
             ],
         ],
         paths.sentences(fits),

@@ -1,4 +1,4 @@
-"""Two scales that Plotly lacks: a logarithmic λ that includes 0, and signed weights of any size."""
+"""A logarithmic λ that includes 0, and scales for signed weights of any size."""
 
 import math
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array
-from ui.figures.marks import axis
+from ui.figures.marks import around, axis
 from ui.figures.scene import Spec
 from ui.figures.words import power_of_ten
 
@@ -28,7 +28,9 @@ class LambdaScale:
         powers = [p for p in range(math.ceil(self.low + 0.01), math.floor(self.high) + 1) if p % step == 0]
         pad = (self.high - self.low) / 50
         span = (self.positions[0] - pad, self.high + pad)
-        return axis("λ (log scale)", span, tickvals=[self.zero, *powers], ticktext=["0", *map(power_of_ten, powers)])
+        return axis(
+            "λ (log scale)", span, tickvals=[self.zero, *powers], ticktext=["0", *map(power_of_ten, powers)]
+        )
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,13 @@ class SignedLog:
     reach: float
 
     @classmethod
-    def holding(cls, *weights: Array) -> "SignedLog":
-        largest = max(max(np.abs(part).max(initial=0) for part in weights), 1.0)
-        return cls(-2, float(np.log10(1 + largest * 100) * 1.08))
+    def holding(cls, *weights: Array, unit: float = 1.0) -> "SignedLog":
+        """`unit` is the size of an ordinary weight."""
+        floor, largest = (
+            round(math.log10(unit)) - 2,
+            max(unit, *(np.abs(part).max(initial=0) for part in weights)),
+        )
+        return cls(floor, float(np.log10(1 + largest / 10.0**floor) * 1.08))
 
     def place(self, weights: Array) -> Array:
         return np.copysign(np.log10(1 + np.abs(weights) / 10.0**self.floor), weights)
@@ -56,3 +62,26 @@ class SignedLog:
             "ticktext": ["0", *names, *("−" + name for name in names)],
         }
         return axis(title, (-self.reach, self.reach), zeroline=True, **ticks)
+
+
+@dataclass(frozen=True)
+class LinearScale:
+    span: tuple[float, float]
+
+    def place(self, weights: Array) -> Array:
+        return weights
+
+    def axis(self) -> Spec:
+        return axis("Standardised weight", self.span, zeroline=True, automargin=True)
+
+
+def weight_scale(weights: Array, unit: float) -> SignedLog | LinearScale:
+    """Linear, unless the weights are so far above `unit` that it would flatten the ordinary ones."""
+    return (
+        LinearScale(around(weights, [0], margin=0.1))
+        if np.abs(weights).max() < 3 * unit
+        else SignedLog.holding(weights, unit=unit)
+    )
+
+
+Scale = SignedLog | LinearScale

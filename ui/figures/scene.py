@@ -15,6 +15,7 @@ class PerFrame:
     """One value for each slider position. It can stand for any of a trace's attributes, or a text."""
 
     frames: Array | Sequence[Any]
+    picks: Sequence[int] | Array | None = None  # Which of `frames` each position shows, if they repeat.
 
 
 Text = str | PerFrame
@@ -59,6 +60,7 @@ class Chart:
     layout: Spec
     width: float = 1  # Relative to the others in its row.
     handles: Handles | None = None
+    cursor: Array | None = None  # The x of an upright line, for each slider position.
 
 
 @dataclass(frozen=True)
@@ -76,3 +78,5 @@ class Scene:
     readouts: list[Readout]
     rows: list[list[Chart]]
     sentence: Text
+    columns: int = 0  # For small multiples: a shorter row leaves a gap, so that all are one size.
+    private: bool = False  # Keeps zooms, which tell the range of the data, out of the address.

@@ -5,14 +5,18 @@ import math
 from collections.abc import Iterable
 
 from core.arrays import Array
-from ui.figures.scene import PerFrame
+from ui.figures.scene import PerFrame, Text
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def power_of_ten(exponent: int) -> str:
-    return f"{10.0**exponent:g}" if -2 <= exponent <= 3 else "10" + str(exponent).translate(_RAISED)
+    return f"{10.0**exponent:g}" if -2 <= exponent <= 3 else f"10{raised(exponent)}"
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
 
 
 def subscript(index: int) -> str:
@@ -32,7 +36,7 @@ def number(value: float) -> str:
         return "–"
     else:
         mantissa, exponent = f"{value:.1e}".split("e")
-        text = f"{mantissa}×10{str(int(exponent)).translate(_RAISED)}"
+        text = f"{mantissa}×10{raised(int(exponent))}"
     return text.replace("-", "−")
 
 
@@ -52,15 +56,20 @@ def change(value: float, reference: float) -> str:
         return "under 1% of"
     if abs(value - reference) <= 0.02 * reference:
         return "about the same as"
-    return f"{abs(value / reference - 1):.0%} {'below' if value < reference else 'above'}" if reference else "above"
+    return (
+        f"{abs(value / reference - 1):.0%} {'below' if value < reference else 'above'}"
+        if reference
+        else "above"
+    )
 
 
-def numbers(values: Array) -> PerFrame:
-    return PerFrame([number(value) for value in values.tolist()])
+def numbers(values: Array) -> Text:
+    """A text for each frame; for a single value, one text."""
+    return PerFrame([number(value) for value in values.tolist()]) if values.ndim else number(float(values))
 
 
-def percents(shares: Array) -> PerFrame:
-    return PerFrame([percent(share) for share in shares.tolist()])
+def percents(shares: Array) -> Text:
+    return PerFrame([percent(share) for share in shares.tolist()]) if shares.ndim else percent(float(shares))
 
 
 def texts(values: Iterable[object]) -> PerFrame:

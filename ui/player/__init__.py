@@ -11,7 +11,7 @@ import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from ui.cache import SCENES
+from ui.cache import SCENES, Cache
 from ui.figures.scene import Scene
 from ui.player.packing import pack
 
@@ -43,8 +43,10 @@ def _serve_files() -> None:
     declare_component("files", path=_served_folder().name)
 
 
-def play(build: Callable[..., Scene], *settings: Hashable) -> None:
+def play(build: Callable[..., Scene], *settings: Hashable, cache: Cache = SCENES) -> None:
     """Show `build(*settings)`. Viewers with equal settings share one result."""
     _serve_files()
-    packed = SCENES.get((build.__code__, settings), lambda: pack(build(*settings)))
+    # Always there, so that a notice of progress does not move the player.
+    with st.container(key="progress"):
+        packed = cache.get((build.__code__, settings), lambda: pack(build(*settings)))
     _mount(key="player", data=packed)

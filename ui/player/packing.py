@@ -15,21 +15,26 @@ from ui.figures.scene import Scene
 
 def pack(scene: Scene) -> bytes:
     arrays = bytearray()
+    written: dict[int, dict[str, Any]] = {}  # An array that several traces use is sent once.
 
     def plain(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
         if is_dataclass(value):
             return vars(value)
-        array, offset = _compact(value), len(arrays)
-        arrays.extend(array.tobytes() + bytes(-array.nbytes % 8))
-        return {"dtype": array.dtype.name, "offset": offset, "shape": array.shape}
+        if id(value) not in written:
+            array = _compact(value)
+            written[id(value)] = {"dtype": array.dtype.name, "offset": len(arrays), "shape": array.shape}
+            arrays.extend(array.tobytes() + bytes(-array.nbytes % 8))
+        return written[id(value)]
 
     content = vars(scene) | {"colours": COLOURS}
     if scene.slider:
         # These become links, so they keep every digit.
         content["slider"] = vars(scene.slider) | {"values": np.asarray(scene.slider.values).tolist()}
-    header = json.dumps(content, default=plain, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+    header = json.dumps(
+        content, default=plain, ensure_ascii=False, allow_nan=False, separators=(",", ":")
+    ).encode()
     body = struct.pack("<Q", len(header)) + header + bytes(-len(header) % 8) + arrays
     return hashlib.sha1(body, usedforsecurity=False).digest()[:8] + body
 

@@ -26,13 +26,14 @@ export class Chart {
     const tools = element("span", { className: "tools" }, element("span", { className: "saves" }, ...saves));
     tools.append(this.unzoom, this.handles.buttons);
     const heading = element("div", { className: "heading" }, this.title, tools);
-    this.frame = element("div", { className: "frame" }, this.plot, this.handles.hint);
+    this.cursor = element("div", { className: "cursor" });
+    this.frame = element("div", { className: "frame" }, this.plot, this.cursor, this.handles.hint);
     this.node = element("figure", {}, element("figcaption", {}, heading, this.legend), this.frame);
   }
 
   // Kept apart from drawing, so that the browser lays out all the charts once.
-  load(spec, look, index) {
-    Object.assign(this, { spec, look });
+  load(spec, look, index, isPrivate) {
+    Object.assign(this, { spec, look, isPrivate });
     this.traces = spec.traces.map((trace) => look.apply(trace));
     this.moving = this.traces
       .map((trace, place) => ({ place, entries: Object.entries(trace).filter(([, value]) => moves(value)) }))
@@ -50,20 +51,38 @@ export class Chart {
     return { width: this.frame.clientWidth, height: this.frame.clientHeight };
   }
 
+  get zoom() {
+    return (this.isPrivate ? this.privateZoom : param(this.zoomParam)) ?? "";
+  }
+
+  set zoom(ranges) {
+    if (this.isPrivate) this.privateZoom = ranges;
+    else record({ [this.zoomParam]: ranges });
+  }
+
   render(index, size) {
-    this.drawn = { ...size, zoom: param(this.zoomParam) };
+    this.drawn = { ...size, zoom: this.zoom };
     const layout = { ...this.look.layout(this.spec.layout), ...size };
-    const zoom = (this.drawn.zoom ?? "").split("_").map(Number);
+    const zoom = this.zoom.split("_").map(Number);
     this.unzoom.hidden = zoom.length !== 4 || !zoom.every(isFinite);
     if (!this.unzoom.hidden) [layout.xaxis.range, layout.yaxis.range] = [zoom.slice(0, 2), zoom.slice(2)];
     const first = !this.plot.data;
     this.index = index;
     Plotly.react(this.plot, this.traces.map((trace) => frameOf(Object.entries(trace), index)), layout, CONFIG);
     if (first) this.plot.on("plotly_relayout", () => this.zoomed());
+    this.placeCursor();
+  }
+
+  // An element over the chart, so that a chart on which nothing else moves is never redrawn.
+  placeCursor() {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const left = this.spec.cursor ? xaxis.c2p(this.spec.cursor[this.index]) : NaN;
+    this.cursor.hidden = !(left >= 0 && left <= xaxis._length);
+    this.cursor.style.cssText = `translate: ${xaxis._offset + left}px ${yaxis._offset}px; height: ${yaxis._length}px`;
   }
 
   isOutOfDate({ width, height }) {
-    return width !== this.drawn.width || height !== this.drawn.height || param(this.zoomParam) !== this.drawn.zoom;
+    return width !== this.drawn.width || height !== this.drawn.height || this.zoom !== this.drawn.zoom;
   }
 
   show(index) {
@@ -71,6 +90,7 @@ export class Chart {
     const before = this.index;
     const moved = this.moving.filter(({ entries }) => entries.some(([, v]) => at(v, index) !== at(v, before)));
     this.index = index;
+    this.placeCursor();
     if (!moved.length) return;
     if (moved.some(({ place }) => this.traces[place].type !== "scatter")) {
       return this.render(index, { width: this.drawn.width, height: this.drawn.height });
@@ -83,12 +103,13 @@ export class Chart {
     const { xaxis, yaxis } = this.plot.layout;
     this.drawn.zoom = [...xaxis.range, ...yaxis.range].map((end) => Number(end.toPrecision(7))).join("_");
     this.unzoom.hidden = false;
-    record({ [this.zoomParam]: this.drawn.zoom });
+    this.zoom = this.drawn.zoom;
+    this.placeCursor();
   }
 
   zoomOut() {
     if (this.unzoom.hidden) return;
-    record({ [this.zoomParam]: "" });
+    this.zoom = "";
     this.render(this.index, this.size);
   }
 
@@ -96,8 +117,11 @@ export class Chart {
     const data = this.plot.data.map((trace) => ({ ...trace, showlegend: Boolean(trace.name) }));
     const paper = this.look.colour("@paper");
     const title = this.title.textContent;
+    const x = this.spec.cursor?.[this.index];
+    const cursor = { type: "line", x0: x, x1: x, yref: "paper", y0: 0, y1: 1, line: { color: this.look.colour("@ink"), width: 1 } };
     const layout = {
       ...this.plot.layout,
+      shapes: this.cursor.hidden ? [] : [cursor],
       title: { text: element("p", { textContent: title }).innerHTML },
       showlegend: true,
       margin: { t: 60 },

@@ -12,9 +12,10 @@ export class Look {
   }
 
   colour(token) {
-    const [name, opacity = 1] = token.slice(1).split("/");
-    const channels = this.palette[name].match(/\w\w/g).map((pair) => parseInt(pair, 16));
-    return `rgba(${channels},${opacity})`;
+    const [name, opacity = 1, over] = token.slice(1).split("/");
+    const channels = (meaning) => this.palette[meaning].match(/\w\w/g).map((pair) => parseInt(pair, 16));
+    if (!over) return `rgba(${channels(name)},${opacity})`;
+    return `rgb(${channels(over).map((under, i) => Math.round(under + opacity * (channels(name)[i] - under)))})`;
   }
 
   apply(value, key = "") {

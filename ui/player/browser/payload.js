@@ -3,8 +3,8 @@
 const ARRAYS = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
 
 class PerFrame {
-  constructor(frames) {
-    this.frames = frames;
+  constructor({ frames, picks }) {
+    this.frames = picks ? Array.from(picks, (pick) => frames[pick]) : frames;
   }
 }
 
@@ -21,7 +21,7 @@ export function unpack(bytes) {
   const length = new DataView(buffer).getUint32(8, true);
   const arrays = 16 + Math.ceil(length / 8) * 8;
   return JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 16, length)), (_, value) => {
-    if (value?.frames) return new PerFrame(value.frames);
+    if (value?.frames) return new PerFrame(value);
     if (!value?.dtype) return value;
     const size = value.shape.reduce((a, b) => a * b, 1);
     return rows(new ARRAYS[value.dtype](buffer, arrays + value.offset, size), value.shape);

@@ -78,7 +78,7 @@ class Player {
     const { rows, readouts, sentence } = this.scene;
     this.look = look;
     this.arrange(rows);
-    rows.flat().forEach((spec, place) => this.charts[place].load(spec, look, this.transport.index));
+    rows.flat().forEach((spec, place) => this.charts[place].load(spec, look, this.transport.index, this.scene.private));
     this.texts = [[this.sentence, sentence]];
     const live = (tag, text, properties) => {
       const node = element(tag, properties);
@@ -92,13 +92,15 @@ class Player {
     });
     const headings = columns.map((name) => element("th", { scope: "col", textContent: name }));
     this.table.replaceChildren(element("tr", {}, element("td"), ...headings), ...body);
+    this.root.style.setProperty("--readouts", readouts.length);
     this.readouts.hidden = !readouts.length;
     this.write();
   }
 
   // Charts outlive a scene of the same shape, so nothing flickers.
   arrange(rows) {
-    const shape = JSON.stringify(rows.map((row) => row.map((spec) => spec.width)));
+    const { columns } = this.scene;
+    const shape = JSON.stringify([columns, rows.map((row) => row.map((spec) => spec.width))]);
     if (shape === this.shape) return;
     this.shape = shape;
     for (const chart of this.charts) chart.remove();
@@ -106,7 +108,8 @@ class Player {
     const nodes = this.charts.map((chart) => chart.node);
     this.rows.replaceChildren(
       ...rows.map((row) => {
-        const style = `--columns: ${row.map((spec) => `minmax(0, ${spec.width}fr)`).join(" ")}`;
+        const widths = columns ? Array(columns).fill(1) : row.map((spec) => spec.width);
+        const style = `--columns: ${widths.map((width) => `minmax(0, ${width}fr)`).join(" ")}`;
         return element("div", { className: "row", style }, ...nodes.splice(0, row.length));
       }),
     );

@@ -1,0 +1,63 @@
+"""The same network on handwritten digits, with and without augmentation."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Array
+from ..images.augmentation import Augmentation
+from ..images.digits import MAX_TRAINING, Digits
+from ..networks.jobs import Job
+from ..networks.results import Curves, Run, score
+from ..networks.settings import Recipe, Training
+from ..networks.training import Progress, train_jobs, undiverged, unwatched
+from .grids import epoch_grid
+
+GENTLE = Augmentation(rotation=12, translation=2, scale=0.1)
+DEFAULT_TRAINING = Training(hidden=(128, 128), learning_rate=0.003, batch_size=64, epochs=100)
+CHECKPOINTS = 20
+SIZES = (100, 300, 1000, MAX_TRAINING)
+
+
+def pair(
+    digits: Digits,
+    augmentation: Augmentation,
+    training: Training,
+    also: float | None = None,
+    progress: Progress = unwatched,
+) -> list[Run]:
+    """`probed` holds the digit that each network reads in each test image."""
+    data, test = replace(digits.dataset(), test=None), digits.test()
+    epochs = epoch_grid(training.epochs, CHECKPOINTS, also)
+    job = Job(data, [Recipe(), Recipe(augmentation=augmentation or None)], training, epochs, test.X)
+    runs = []
+    for run in train_jobs([job], progress)[0]:
+        assert run.probed is not None
+        read = run.probed.argmax(axis=-1).astype(np.uint8)
+        runs.append(replace(run, test=Curves(*score(run.probed, test.y)), probed=read))
+    return runs
+
+
+def worst_confusion(read: Array, labels: Array) -> tuple[int, int, int]:
+    """The two digits most often taken for each other, and how many times."""
+    counts = np.bincount(10 * labels + read, minlength=100).reshape(10, 10)
+    both_ways = np.triu(counts + counts.T, 1)
+    return *divmod(int(both_ways.argmax()), 10), int(both_ways.max())
+
+
+def by_size(
+    digits: Digits,
+    augmentation: Augmentation,
+    training: Training,
+    sizes: tuple[int, ...] = SIZES,
+    progress: Progress = unwatched,
+) -> Array:
+    """Test errors as (sizes, without or with). Every size sees the same number of images in all."""
+    recipes, seen = [Recipe(), Recipe(augmentation=augmentation or None)], training.epochs * Digits.n
+    jobs = [
+        Job(replace(digits, n=size).dataset(), recipes, replace(training, epochs=-(-seen // size)), ())
+        for size in sizes
+    ]
+    return np.array(
+        [[run.test.error[-1] for run in undiverged(runs) if run.test] for runs in train_jobs(jobs, progress)]
+    )

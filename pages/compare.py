@@ -1,0 +1,122 @@
+import zlib
+from dataclasses import replace
+
+import streamlit as st
+
+from core.images.digits import Digits
+from core.lessons import comparison
+from core.lessons.methods import ENTRIES, PLAIN
+from core.networks.settings import Training
+from core.shapes import SHAPES, Task
+from core.tables.export import to_csv
+from ui import controls, network_controls
+from ui.figures import multiples
+from ui.figures.comparison import Standing, verdict_scene
+from ui.figures.scene import Scene
+from ui.links import change_link
+from ui.page import open_lesson
+from ui.player import play
+from ui.scripts import comparison as scripts
+from ui.trainer import trained
+
+Experiment = tuple[Task | Digits, tuple[str, ...], Training, int]
+
+
+def judged(experiment: Experiment, measure: str, baseline: str, choice: str | None) -> Standing:
+    return Standing(trained(comparison.compare, *experiment), measure, baseline, choice)
+
+
+def scene(view: str, experiment: Experiment, measure: str, baseline: str, choice: str | None) -> Scene:
+    standing = judged(experiment, measure, baseline, choice)
+    if view == "Predictions":
+        return multiples.predictions_scene(standing, experiment[0])
+    return {"Verdict": verdict_scene, "Curves": multiples.curves_scene, "Weights": multiples.weights_scene}[
+        view
+    ](standing)
+
+
+def commitment(experiment: Experiment) -> str | None:
+    """The entry that the link commits to. Any change to the experiment seals the test set again."""
+    entries, seal = experiment[1], f"{zlib.crc32(repr(experiment).encode()):x}"
+    choice = st.query_params.get("commit") if st.query_params.get("seal") == seal else None
+    links = "".join(change_link(entry, {"commit": entry, "seal": seal}) for entry in entries)
+    offer = (
+        "The test set is open, and so spent."
+        if choice in entries
+        else f"To open the test set, commit to: {links}"
+    )
+    st.html(f'<p class="commit">{offer}</p>')
+    return choice if choice in entries else None
+
+
+with open_lesson("compare") as page:
+    main, more = controls.sidebar()
+    with main:
+        name = controls.choice(
+            "Data",
+            "data",
+            [*SHAPES, "Digits"],
+            Task.name,
+            "On the shapes, augmentation is noise on the inputs.",
+        )
+        chosen = controls.several(
+            "Entries",
+            "entries",
+            ENTRIES,
+            list(comparison.DEFAULT_ENTRIES),
+            "Type to find a combination.",
+            max_selections=comparison.MAX_ENTRIES,
+            select_all=False,
+        )
+        entries = tuple(sorted(set(chosen), key=ENTRIES.index))[: comparison.MAX_ENTRIES]
+        baseline = controls.choice(
+            "Baseline",
+            "baseline",
+            entries or [PLAIN],
+            (*entries, PLAIN)[0],
+            "What the others are held against.",
+        )
+        measure = controls.choice(
+            "Judge by",
+            "measure",
+            comparison.MEASURES,
+            "Loss",
+            "Cross-entropy, or the share of wrong answers.",
+        )
+        seed = controls.seed()
+    with more:
+        seeds = controls.slider(
+            "Runs",
+            "runs",
+            3,
+            10,
+            comparison.SEEDS,
+            1,
+            "Each takes the next seed, for its data and its weights.",
+        )
+        with controls.shown_if(name != "Digits"):
+            task = replace(network_controls.sample(name, st.container()), seed=seed)
+            on_shapes = network_controls.training(Training(), seed)
+        with controls.shown_if(name == "Digits"):
+            n = controls.steps(
+                "Training digits",
+                "digits",
+                [50, 100, 200, 300, 500],
+                comparison.DIGIT_COUNT,
+                "Equal numbers of each digit.",
+            )
+            on_digits = network_controls.training(comparison.DIGIT_TRAINING, seed, "digit_")
+    source, training = (Digits(n, seed=seed), on_digits) if name == "Digits" else (task, on_shapes)
+    experiment = (source, entries, training, seeds)
+    judging = (experiment, measure, baseline, commitment(experiment))
+
+    play(scene, page.view, *judging)
+    standing = judged(*judging)
+    page.script = lambda: scripts.comparison(source, training, standing)
+    st.download_button(
+        "Download the results as CSV",
+        lambda: to_csv(standing.table()),
+        "comparison.csv",
+        "text/csv",
+        on_click="ignore",
+    )

@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+from core.lessons import dropout
+from core.lessons.grids import epoch_grid
+from core.networks.settings import Recipe, Training
+from core.shapes import Task
+from ui import controls, network_controls
+from ui.figures import dropout as figures
+from ui.figures import mask
+from ui.figures.networks import epoch_dial
+from ui.figures.scene import Scene
+from ui.links import off_grid, position
+from ui.page import open_lesson
+from ui.player import play
+from ui.scripts import networks as scripts
+from ui.trainer import trained
+
+
+def training_scene(task: Task, recipe: Recipe, training: Training, typed: float | None) -> Scene:
+    return figures.training_scene(task, *trained(dropout.pair, task, recipe, training, typed))
+
+
+def mask_scene(task: Task, recipe: Recipe, training: Training) -> Scene:
+    return mask.scene(task, trained(dropout.masked, task, recipe, training))
+
+
+def ensemble_scene(task: Task, recipe: Recipe, training: Training) -> Scene:
+    return figures.ensemble_scene(task, trained(dropout.ensembles, task, recipe, training))
+
+
+def scaling_scene(task: Task, training: Training, typed: float | None) -> Scene:
+    return figures.scaling_scene(task, trained(dropout.scalings, task, training, typed))
+
+
+def rate_scene(task: Task, recipe: Recipe, training: Training, typed: float | None) -> Scene:
+    return figures.rate_scene(task, trained(dropout.sweep, task, recipe, training, typed))
+
+
+with open_lesson("dropout") as page:
+    slides_rate = page.view in ("Scaling", "The rate")
+    main, more = controls.sidebar()
+    with main:
+        rate = network_controls.dropout_rate(dropout.DEFAULT_RECIPE.dropout, disabled=slides_rate)
+        task = network_controls.task(more)
+    with more:
+        training = network_controls.training(Training(), task.seed)
+        further = network_controls.further_penalties(Recipe(), disabled=page.view == "Scaling")
+    rate = position(figures.RATE) if slides_rate else rate
+    recipe = replace(Recipe() if page.view == "Scaling" else further, dropout=rate)
+    epoch = int(position(epoch_dial(training.epochs))) if page.view == "Training" else training.epochs
+    page.script = lambda: scripts.dropout(scripts.task_data(task), recipe, replace(training, epochs=epoch))
+
+    match page.view:
+        case "The mask":
+            play(mask_scene, task, recipe, training)
+        case "An ensemble":
+            play(ensemble_scene, task, recipe, training)
+        case "Scaling":
+            play(scaling_scene, task, training, off_grid(rate, dropout.RATES))
+        case "The rate":
+            play(rate_scene, task, further, training, off_grid(rate, dropout.RATES))
+        case _:
+            play(
+                training_scene,
+                task,
+                recipe,
+                training,
+                off_grid(epoch, epoch_grid(training.epochs, dropout.CHECKPOINTS)),
+            )

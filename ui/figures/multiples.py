@@ -1,0 +1,90 @@
+"""The scenes of /compare that give each entry a small chart of its own."""
+
+import numpy as np
+
+from core.images.digits import Digits
+from core.lessons.comparison import WEIGHT_BINS
+from core.shapes import Task
+from ui.figures.comparison import Standing, sentence
+from ui.figures.marks import around, axes, axis, bars, error_span, log_axis, rider
+from ui.figures.networks import epoch_axis, model_charts, split_lines
+from ui.figures.scene import Chart, PerFrame, Scene, Text
+from ui.figures.words import number, power_of_ten, texts
+
+COLUMNS = 4
+
+
+def _scene(standing: Standing, charts: list[Chart], said: Text) -> Scene:
+    rows = [charts] if len(charts) <= COLUMNS else [charts[:COLUMNS], charts[COLUMNS:]]
+    return Scene(standing.slider, [], rows, said, columns=len(rows[0]))
+
+
+def _by_seed(standing: Standing, caption: str) -> PerFrame:
+    return texts(f"Seed {seed}: {caption} {sentence(standing)}" for seed in standing.result.seeds)
+
+
+def predictions_scene(standing: Standing, source: Task | Digits) -> Scene:
+    outcomes = standing.outcomes
+    if isinstance(source, Digits):
+        top = around([0, 0.1], *(outcome.pictures for outcome in outcomes.values()))[1]
+        layout = axes(
+            axis("Digit", (-0.6, 9.6), dtick=1, showgrid=False),
+            axis("Share wrong", (0, top), tickformat=".0%"),
+        )
+        charts = [
+            Chart(name, [bars(np.arange(10), outcome.pictures, 0.7, "@validation")], layout)
+            for name, outcome in outcomes.items()
+        ]
+        return _scene(standing, charts, _by_seed(standing, "the validation error on each digit."))
+    models = [(name, PerFrame(outcome.pictures), "@plain") for name, outcome in outcomes.items()]
+    return _scene(
+        standing,
+        model_charts(source, models, False, standing.result.seeds),
+        _by_seed(standing, "each entry's boundary."),
+    )
+
+
+def curves_scene(standing: Standing) -> Scene:
+    epochs, every = (
+        standing.result.epochs,
+        np.array([outcome.curves for outcome in standing.outcomes.values()]),
+    )
+    layout = axes(epoch_axis(epochs), log_axis("Cross-entropy", error_span(every[:, :, 0], every[:, :, 1])))
+    charts = []
+    for name, outcome in standing.outcomes.items():
+        traces = split_lines(epochs, PerFrame(outcome.curves[:, 0]), PerFrame(outcome.curves[:, 1]))
+        if outcome.candidate.stops_early:
+            heights = np.array(
+                [
+                    np.interp(used, epochs, own)
+                    for used, own in zip(outcome.epochs_used, outcome.curves[:, 1], strict=True)
+                ]
+            )
+            traces.append(rider(outcome.epochs_used, heights, "@regularised", 11) | {"name": "Kept"})
+        charts.append(Chart(name, traces, layout))
+    return _scene(
+        standing, charts, _by_seed(standing, "the loss; for an ensemble, the mean of its networks'.")
+    )
+
+
+def weights_scene(standing: Standing) -> Scene:
+    centres, powers = (WEIGHT_BINS[1:] + WEIGHT_BINS[:-1]) / 2, [-5, -3, -1, 1]
+    top = around([0], *(outcome.weight_shares for outcome in standing.outcomes.values()))[1]
+    sizes = axis(
+        "|w| (log scale)",
+        (-5.2, 1.2),
+        tickvals=powers,
+        ticktext=["≤" + power_of_ten(-5), *map(power_of_ten, powers[1:])],
+    )
+    layout = axes(sizes, axis("Share of weights", (0, top), tickformat=".0%"))
+    charts = [
+        Chart(
+            texts(f"{name}: {number(mean)}" for mean in outcome.mean_weight),
+            [bars(centres, outcome.weight_shares, 0.22, "@plain")],
+            layout,
+        )
+        for name, outcome in standing.outcomes.items()
+    ]
+    return _scene(
+        standing, charts, _by_seed(standing, "the sizes of the weights, with their mean in each title.")
+    )

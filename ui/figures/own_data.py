@@ -1,0 +1,162 @@
+"""The scenes of /your_data. Users' text passes through `literal` wherever Plotly will read it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Array
+from core.lessons.grids import curve_grid
+from core.lessons.own_data import SHOWN_ROWS, Networks
+from core.lessons.penalties import Penalised
+from core.tables.design import Design
+from ui.figures import paths
+from ui.figures.colours import SERIES
+from ui.figures.marks import around, axes, axis, bundle, dots, hovering, line
+from ui.figures.networks import layer_chart, pair_charts, pair_rows, pair_sentences
+from ui.figures.polynomials import penalty_name, stems, weights_chart
+from ui.figures.scales import LambdaScale, weight_scale
+from ui.figures.scene import Chart, Dial, PerFrame, Scene, Spec
+from ui.figures.words import count, literal, raised
+
+MOST_STEMS = 24
+
+
+def lambda_dial(default: float) -> Dial:
+    """The lasso's λ is in the units of the target, so it can be of any size."""
+    return paths.lambda_dial(default, high=1e120)
+
+
+def linear_scene(data: Design, fitted: Penalised) -> Scene:
+    lam_scale, weights, model = LambdaScale(fitted.path.lams), fitted.path.weights, fitted.path.model
+    colour = penalty_name(model)[1]
+    # The weights that outlast the others under the penalty come first.
+    order = np.argsort(-np.abs(weights[len(weights) // 2 :]).sum(axis=0), kind="stable")
+    scale = weight_scale(weights, float(data.y.std()))
+    if len(data.names) == 1:
+        names = [f"x{raised(power + 1) * bool(power)}" for power in range(model.degree)]
+        first = [
+            _fit_chart(data, fitted),
+            weights_chart(stems(np.arange(model.degree) + 1, weights, scale, colour), scale, 1, model.degree),
+        ]
+    else:
+        names = [literal(name.partition(" (against")[0], 18) for name in data.names]
+        shown = np.sort(order[:MOST_STEMS])
+        title = (
+            "The weights" if len(shown) == len(names) else f"The {len(shown)} largest of {len(names)} weights"
+        )
+        ticks = {
+            "tickvals": np.arange(len(shown)),
+            "ticktext": [names[each] for each in shown],
+            "automargin": True,
+        }
+        layout = axes(axis("Predictor", (-0.6, len(shown) - 0.4), showgrid=False, **ticks), scale.axis())
+        splits = [(data.train, "@train/0.55", "Training", "circle"), (data.test, "@test", "Test", "diamond")]
+        points = [
+            dots(y[:SHOWN_ROWS], PerFrame(fitted.path.predict(X[:SHOWN_ROWS])), hue, name, 5, symbol)
+            for (X, y), hue, name, symbol in splits
+        ]
+        first = [
+            _agreement_chart(data, points),
+            Chart(title, stems(np.arange(len(shown)), weights[:, shown], scale, colour), layout),
+        ]
+    x, named = lam_scale.positions, order[: len(SERIES)]
+    lines = (
+        [bundle(x, scale.place(weights[:, order[len(SERIES) :]].T), "@truth/0.5", "Others")]
+        if len(order) > len(SERIES)
+        else []
+    )
+    for place, (each, hue) in enumerate(zip(named, SERIES, strict=False)):
+        own = line(x, scale.place(weights[:, each]), hue, names[each], dash="solid" if place < 4 else "dash")
+        lines.append(hovering(own, names[each] + ": %{customdata:.4~g}", weights[:, each]))
+    return Scene(
+        paths.lambda_slider(lambda_dial(fitted.crossed.lam_min), [fitted]),
+        paths.readouts([fitted]),
+        [
+            first,
+            [
+                paths.error_chart([fitted], lam_scale),
+                Chart("The path of each weight", lines, axes(lam_scale.axis(), scale.axis()), cursor=x),
+            ],
+        ],
+        paths.sentences([fitted]),
+    )
+
+
+def _thinned(data: Design) -> str:
+    shown = min(data.training, SHOWN_ROWS) + min(len(data.y) - data.training, SHOWN_ROWS)
+    return "" if shown == len(data.y) else f" ({shown} of {count(len(data.y), 'row')})"
+
+
+def _fit_chart(data: Design, fitted: Penalised) -> Chart:
+    low, high = data.X.min(), data.X.max()
+    grid = low + (curve_grid() + 1) / 2 * (high - low)
+    curves, (name, colour) = fitted.path.predict(grid[:, None]), penalty_name(fitted.path.model)
+    traces = [
+        dots(*(part[:SHOWN_ROWS].ravel() for part in data.train), "@train/0.7", "Training", 6),
+        dots(*(part[:SHOWN_ROWS].ravel() for part in data.test), "@test", "Test", 6, "diamond"),
+        line(grid, curves[0], "@plain/0.55", "No penalty", 1.2),
+        line(grid, PerFrame(curves), colour, name, 2.8),
+    ]
+    layout = axes(
+        axis(literal(data.names[0], 50), around(grid, margin=0.02)),
+        axis(literal(data.target), around(data.y, margin=0.12), automargin=True),
+    )
+    return Chart(f"The fit{_thinned(data)}", traces, layout)
+
+
+def _agreement_chart(data: Design, points: list[Spec]) -> Chart:
+    span = around(data.y)
+    layout = axes(axis(f"Actual {literal(data.target)}", span), axis("Predicted", span, automargin=True))
+    return Chart(
+        f"Predicted against actual{_thinned(data)}",
+        [line(span, span, "@truth", "Equal", 1.5, "dash"), *points],
+        layout,
+    )
+
+
+def network_scene(data: Design, result: Networks, epochs: int) -> Scene:
+    plain, dropped = result.runs
+    actual = data.test[1][:SHOWN_ROWS]
+    charts = []
+    for run, name in [(plain, "Without dropout"), (dropped, "With dropout")]:
+        assert run.probed is not None
+        if data.classes:
+            chart = _classes_chart(data.classes, actual, run.probed)
+        else:
+            chart = _agreement_chart(
+                data, [dots(actual, PerFrame(run.probed), "@test", "Test", 6, "diamond")]
+            )
+        charts.append(replace(chart, title=f"{name}, on {count(len(actual), 'test row')}"))
+    said = pair_sentences(plain, dropped, "dropout").frames
+    if plain.epochs[-1] < epochs:
+        said = [
+            f"{text} On this many rows, the time limit allows {count(int(plain.epochs[-1]), 'epoch')}."
+            for text in said
+        ]
+    rows = [charts, [*pair_charts(plain, dropped, "Without"), layer_chart(plain, dropped)]]
+    return Scene(*pair_rows(plain, dropped, "dropout"), rows, PerFrame(said))
+
+
+def _classes_chart(classes: list[str], actual: Array, predicted: Array) -> Chart:
+    """Each row is a dot, scattered within the cell of its actual and its predicted class."""
+    across, up = np.random.default_rng(0).uniform(-0.3, 0.3, (2, len(actual)))
+    traces = [
+        dots(actual + across, PerFrame(np.where(own, predicted + up, np.nan)), colour, name, 6, symbol)
+        | {"hovertemplate": "", "hoverinfo": "skip"}
+        for own, colour, name, symbol in [
+            (predicted == actual, "@test", "Right", "diamond"),
+            (predicted != actual, "@wrong", "Wrong", "x-thin"),
+        ]
+    ]
+    ticks = {
+        "tickvals": np.arange(len(classes)),
+        "ticktext": [literal(name, 14) for name in classes],
+        "automargin": True,
+    }
+    return Chart(
+        "",
+        traces,
+        axes(
+            *(axis(name, (-0.5, len(classes) - 0.5), **ticks) for name in ("Actual class", "Predicted class"))
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The parts of /your_data: getting a table, describing it, and fitting it."""
