@@ -163,8 +163,11 @@ def sweep(
         Job(replace(task, seed=seed).dataset(), recipes, replace(training, seed=seed), ()) for seed in seeds
     ]
     runs = [undiverged(own) for own in train_jobs(jobs, progress)]
-    curves = [[[getattr(run, split) for run in own] for own in runs] for split in ("train", "validation")]
-    loss, error = np.moveaxis(
-        [[[(end.loss[-1], end.error[-1]) for end in own] for own in split] for split in curves], -1, 0
+    ends = np.array(
+        [
+            [(run.train.loss, run.validation.loss, run.train.error, run.validation.error) for run in own]
+            for own in runs
+        ]
     )
+    loss, error = np.split(ends[..., -1].transpose(2, 0, 1), 2)
     return Sweep(rates, loss, error, picture(np.array([run.final.predict(probe(task)) for run in runs[0]])))

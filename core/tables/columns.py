@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .dates import DATE, plain_dates, spelled_dates
-from .layout import Table
+from .layout import Table, is_value
 from .limits import TableError, cell_error, check_shape
 from .numbers import (
     AMBIGUOUS,
@@ -23,6 +23,7 @@ from .numbers import (
     has_character,
     plain_numbers,
     spelled_numbers,
+    whole_numbers,
 )
 
 PROBE = 200  # cells that are enough to rule a reading out
@@ -116,6 +117,8 @@ def _plain(cells: pd.Series, table_marks: Callable[[], set[str]]) -> pd.Series |
     probe = text[:20].to_pylist()
     if pc.any(pc.is_in(text[:PROBE], USUAL_GAPS)).as_py():
         text = pc.if_else(pc.is_in(text, USUAL_GAPS), None, text)
+    if not text.null_count and (whole := whole_numbers(text)) is not None:
+        return pd.Series(whole, copy=False)
     if any("," in cell for cell in probe):
         proves_comma = any(re.fullmatch("-?[0-9]+,(?![0-9]{3}$)[0-9]+|-?0,[0-9]+", cell) for cell in probe)
         numbers = comma_numbers(text) if proves_comma else None
@@ -126,11 +129,7 @@ def _plain(cells: pd.Series, table_marks: Callable[[], set[str]]) -> pd.Series |
             return None
     else:
         return plain_dates(text)
-    if numbers is None:
-        return None
-    if max(numbers.max(), -numbers.min()) >= 2**53 and cells.str.fullmatch("-?[0-9]{1,18}").all():
-        return cells.astype("int64[pyarrow]").astype("int64")  # a float would round long identifiers
-    return _whole_if_possible(pd.Series(numbers, copy=False))
+    return None if numbers is None else _whole_if_possible(pd.Series(numbers, copy=False))
 
 
 def _could_be_thousands(text: pa.ChunkedArray, numbers: np.ndarray) -> bool:
@@ -143,7 +142,7 @@ def _could_be_thousands(text: pa.ChunkedArray, numbers: np.ndarray) -> bool:
 def _is_free_text(cells: pd.Series) -> bool:
     """Names and remarks, which hardly ever repeat, so that merging their spellings is wasted time."""
     spread = cells.iloc[:: max(1, len(cells) // (5 * PROBE))].str.strip(BLANKS).str.lower()
-    return len(spread) >= PROBE and spread.is_unique and not spread.str.fullmatch(f"{NUMBER}|{DATE}").any()
+    return len(spread) >= PROBE and spread.is_unique and not any(map(is_value, spread.tolist()))
 
 
 def _customary_marks(digits: pd.Series, separator: str) -> set[str]:
@@ -163,7 +162,9 @@ def _whole_if_possible(column: pd.Series) -> pd.Series:
 
 def _is_column_of(pattern: str, kind: str, distinct: pd.Series, counts: pd.Series) -> bool:
     """Whether every cell matches. Raises if the column is clearly meant to, but some cell does not."""
-    if not distinct.iloc[:: max(1, len(distinct) // PROBE)].str.fullmatch(pattern).any():
+    if not any(
+        re.fullmatch(pattern, cell[:100]) for cell in distinct.iloc[:: max(1, len(distinct) // PROBE)]
+    ):
         return False
     matches = distinct.str.fullmatch(pattern)
     if matches.all():

@@ -2,9 +2,9 @@
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from .limits import cell_error
+from .numbers import converted
 
 MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -39,11 +39,8 @@ CLOCK_FORMATS = [
 
 def plain_dates(text: pa.ChunkedArray) -> pd.Series | None:
     """The fast path: ISO 8601 without a time zone. None for any other column."""
-    try:
-        pc.cast(text[:20], pa.timestamp("us"))  # a cast that fails is slow, so let it fail early
-        return pc.cast(text, pa.timestamp("us")).to_pandas()
-    except pa.ArrowInvalid:
-        return None
+    moments = converted(text, pa.timestamp("us"))
+    return None if moments is None else pd.Series(moments)
 
 
 def spelled_dates(cells: pd.Series) -> pd.Series:

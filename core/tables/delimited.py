@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
 from typing import Any
 
 import chardet
@@ -16,9 +15,9 @@ import pyarrow.csv
 from .layout import HEAD_ROWS, Grid, is_value, ragged_error
 from .limits import MAX_ROWS, TableError, check_shape
 
-# Offered every encoding it knows, chardet takes short Western files for Icelandic, Polish or Urdu.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
-ENCODINGS += ["cp932", "cp949", "gb18030"]
+# Offered every encoding, chardet takes a few Western accents for Russian or Chinese. Those fill whole words.
+WESTERN = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+OTHER_SCRIPTS, WHOLE_WORD = ["cp1251", "cp932", "cp949", "gb18030"], re.compile(rb"[\x80-\xff]{4}")
 SEPARATORS = ",;\t| "
 MAX_LINES = 3 * MAX_ROWS  # leaves room for empty lines and for cells of several lines
 MAX_ODD_LINES = 5 * HEAD_ROWS
@@ -43,7 +42,9 @@ def read_delimited(data: bytes, name: str) -> Grid:
         raise TableError(
             f"The first {HEAD_ROWS:,} lines are empty." if text.strip() else "The file is empty."
         )
-    line_count = text.count(b"\n") + (not text.endswith(b"\n"))
+    line_count = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n"))) + (
+        not text.endswith(b"\n")
+    )
     if line_count > MAX_LINES:
         check_shape(rows=line_count)
 
@@ -62,12 +63,14 @@ def read_delimited(data: bytes, name: str) -> Grid:
 
 
 def _as_utf8(data: bytes, name: str) -> bytes:
-    is_ascii = data.isascii()
-    sample = data[:100_000] if is_ascii else data  # one accent may come at the very end
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=ENCODINGS)
+    sample = data[:100_000] if data.isascii() else data  # one accent may come at the very end
+    offered = WESTERN + OTHER_SCRIPTS * bool(WHOLE_WORD.search(data, 0, 100_000))
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=offered)
     encoding, kind = found["encoding"], found["mime_type"] or ""
-    if encoding and not data.startswith(b"%PDF"):
-        text = data if encoding == "utf-8" and is_ascii else data.decode(encoding, "replace").encode()
+    if encoding and not data.startswith((b"%PDF", b"\x1f\x8b")):
+        text = (
+            data if encoding == "utf-8" and data[-1:].isascii() else data.decode(encoding, "replace").encode()
+        )
         return text.replace(b"\0", b"").rstrip(b"\x1a")  # padding, and the end-of-file mark of DOS
     if kind.startswith("image/"):
         what = "a picture"
@@ -81,7 +84,9 @@ def _as_utf8(data: bytes, name: str) -> bytes:
 def _dialect(head: list[str], separators: str) -> tuple[str, str, str | None]:
     """Separator, quote and escape character, from the end of the head, which is past any titles."""
     count = max(3, min(SAMPLE_LINES, SAMPLE_CHARACTERS // len(head[-1])))
-    sample = "".join(line[:SAMPLE_CHARACTERS].strip(" ") + "\n" for line in head[-count:])
+    first_number = next((place for place, line in enumerate(head) if re.search("[0-9]", line)), 0)
+    lines = head[max(first_number - 1, 0) :][-count:]
+    sample = "".join(line[:SAMPLE_CHARACTERS].strip(" ") + "\n" for line in lines)
     # The lengths of numbers and of padding say nothing about the dialect, and cost time.
     sample = re.sub(r"(?<= ) +|(?<=\d{4})\d+", "", sample)
     found = clevercsv.Detector().detect(sample, delimiters=list(separators))
@@ -165,7 +170,7 @@ def _split(text: bytes, line_count: int, width: int, dialect: dict[str, Any]) ->
     except pa.ArrowInvalid:
         if len(odd) <= MAX_ODD_LINES:
             raise
-        record, row = next(islice(odd.items(), HEAD_ROWS, None))
+        record, row = next((record, row) for record, row in odd.items() if record >= HEAD_ROWS)
         raise ragged_error(_first_lines(text, dialect)[record], len(row), width) from None
 
     one_line_each = len(table) + len(odd) == line_count

@@ -141,11 +141,14 @@ def _find_header(head: dict[int, Row], width: int, valued: list[int]) -> tuple[i
     following = [head[line] for line in full if line > start]
     above = [line for line in head if line < start and not _is_data(head[line], valued)]
     titled = [line for line in above if not _is_remark(head[line], valued)]
+    titled = [line for line in titled if counts[line] <= width or line + 1 in head]  # Else a title, split up.
     named = [line for line in titled if counts[line] > usual / 2 or _names_one_column(head[line], width)]
     if not named and _is_numbered_header(head[start], following, valued):
         return start, start + 1
     if not named and above and _is_commented_header(head[above[-1]], head[start]):
         return above[-1], above[-1] + 1
+    if not named and start - 1 in titled and 1 < len(head[start - 1]) == counts[start - 1]:
+        return start - 1, start  # Too short a header, as over split decimal commas. `_names` reports it.
     if not named:
         last_title = above[-1] if above else 0
         return None, next(line for line in head if line > last_title)
@@ -290,7 +293,10 @@ def _without_fillers(cells: pd.DataFrame) -> pd.DataFrame:
     """Drop empty rows, ruled lines and comments between the rows."""
     if cells.empty:
         return cells
-    filler = cells[0].str.fullmatch(f"{FILLER}|# .*").to_numpy(copy=True)
+    filler = (
+        ~cells[0].str[-1:].str.isdigit().to_numpy() | cells[0].str.startswith("#").to_numpy()
+    )  # A quick sieve.
+    filler[filler] = cells[0][filler].str.fullmatch(f"{FILLER}|# .*").to_numpy()
     for place in cells.columns[1:]:
         if not filler.any():
             return cells

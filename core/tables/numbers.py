@@ -34,14 +34,24 @@ DECIMAL_POINT = "[0-9,]*[.][^.,]*|.*,.*,[0-9]+"
 DECIMAL_COMMA = "[0-9.]*,[^.,]*|.*[.].*[.][0-9]+"
 
 
-def plain_numbers(text: pa.ChunkedArray) -> np.ndarray | None:
-    """The fast path: a column as programs write it, correctly rounded. None for any other column."""
+def converted(text: pa.ChunkedArray, kind: pa.DataType) -> np.ndarray | None:
+    """The fast path: a column as programs write it. None for any other column."""
     try:
-        pc.cast(text[:200], pa.float64())  # a cast that fails is slow, so let it fail early
-        numbers = pc.cast(text, pa.float64()).to_numpy(zero_copy_only=False)
+        pc.cast(text[:200], kind)  # a cast that fails is slow, so let it fail early
+        return pc.cast(text, kind).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
-    return None if np.isinf(numbers).any() else numbers
+
+
+def whole_numbers(text: pa.ChunkedArray) -> np.ndarray | None:
+    """Exact however long, as identifiers must be. Arrow would take 0x1F for a number too."""
+    numbers = converted(text, pa.int64())
+    return None if numbers is None or has_character(text, "x") or has_character(text, "X") else numbers
+
+
+def plain_numbers(text: pa.ChunkedArray) -> np.ndarray | None:
+    numbers = converted(text, pa.float64())
+    return None if numbers is None or np.isinf(numbers).any() else numbers
 
 
 def comma_numbers(text: pa.ChunkedArray) -> np.ndarray | None:

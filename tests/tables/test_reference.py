@@ -40,5 +40,5 @@ def test_the_four_points(reference, name, columns, rows):
 
 def test_clean_files_are_read_to_the_last_bit(reference):
     for path in reference.glob("*.csv"):
-        expected = pd.read_csv(path, float_precision="round_trip")
+        expected = pd.read_csv(path, engine="pyarrow")
         pd.testing.assert_frame_equal(read(path), expected, check_exact=True, check_dtype=False)

@@ -14,7 +14,7 @@ KINDS = [
     st.floats(allow_nan=False, allow_infinity=False),
     st.integers(-(10**6), 10**6).map(lambda cents: cents / 100),
     st.sampled_from(WORDS),
-    st.dates(date(1900, 3, 1), date(2100, 1, 1)).map(pd.Timestamp),
+    st.dates(date(1900, 3, 1), date(2100, 1, 1)).map(lambda day: pd.Timestamp(day).as_unit("us")),
 ]
 
 

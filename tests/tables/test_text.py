@@ -59,7 +59,7 @@ def test_spellings_of_one_table(text):
     pd.testing.assert_frame_equal(read(text), pd.DataFrame({"x": X, "y": Y}), check_index_type=True)
 
 
-@pytest.mark.parametrize("title", ["", "My results\n\n"])
+@pytest.mark.parametrize("title", ["", "My own results\n\n"])
 @pytest.mark.parametrize("rows", [ROWS, ROWS.replace(",", "  "), GERMAN[4:], GERMAN[4:].replace(";", "\t")])
 def test_no_header(title, rows):
     assert read(title + rows).to_dict("list") == {"column 1": X, "column 2": Y}

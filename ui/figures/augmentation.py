@@ -44,7 +44,14 @@ def _mistakes(run: Run, name: str, background: str, shown: Array, labels: Array)
         joined(y[..., None] + [0.05, 0.05, 0.95, 0.95, 0.05]),
     )
     traces = [
-        area(*map(PerFrame, boxes), "@wrong", "Misread; point at one for its reading", 0.3, 1.2),
+        area(
+            PerFrame(boxes[0]),
+            PerFrame(boxes[1]),
+            "@wrong",
+            "Misread; point at one for its reading",
+            0.3,
+            1.2,
+        ),
         hovering(
             dots(PerFrame(x + 0.5), PerFrame(y + 0.5), "@wrong/0", size=1),
             "Read as %{customdata}",

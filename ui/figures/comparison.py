@@ -54,7 +54,7 @@ class Standing:
         """For download: a row for each entry and seed."""
         frames = []
         for name, outcome in self.outcomes.items():
-            columns = {
+            columns: dict[str, object] = {
                 "entry": name,
                 "seed": self.result.seeds,
                 "strength": outcome.candidate.strength.strip("–"),

@@ -8,7 +8,7 @@ from core.arrays import Array
 from core.lessons import descent
 from core.lessons.geometry import Bowl, penalty
 from ui.figures.geometry import loss_contours, plane_chart, weight_cells
-from ui.figures.marks import around, axes, axis, dots, hovering, line, log_axis, rider
+from ui.figures.marks import around, axes, axis, hovering, line, log_axis, point, rider
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Scene, Slider, Text
 from ui.figures.words import count, number, numbers, subscript
 
@@ -38,7 +38,7 @@ def scene(bowl: Bowl, lam: float) -> Scene:
         so_far = weights[np.minimum(steps, steps[:, None])]
         routes += [
             line(PerFrame(so_far[..., 0]), PerFrame(so_far[..., 1]), colour, dash=dash),
-            rider(*weights.T, colour, 10),
+            rider(weights[:, 0], weights[:, 1], colour, 10),
         ]
         gaps.append(hovering(line(steps, np.maximum(above, EXACT), colour, name, dash=dash)))
         if ratio:
@@ -50,7 +50,7 @@ def scene(bowl: Bowl, lam: float) -> Scene:
         }
         readouts.append(Readout(name, colour, weight_cells(weights) | cells))
     routes += [
-        dots(*optima[ratio][:, None], colour, name, 13, "star")
+        point(optima[ratio], colour, name, 13, "star")
         for ratio, colour, name in [(1.0, "@lasso", "Lasso"), (0.0, "@ridge", "Ridge")]
     ]
     step_axis, watched = axis("Step", (-1, steps[-1] + 1)), f"w{subscript(small + 1)}"

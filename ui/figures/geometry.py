@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Array
 from core.lessons.geometry import REACH, Bowl, boundaries, penalty, shrinkage
 from core.linear.problem import Model
-from ui.figures.marks import area, axis, dots, equal_axes, joined, line, rider
+from ui.figures.marks import area, axis, equal_axes, joined, line, point, rider
 from ui.figures.paths import lambda_dial
 from ui.figures.polynomials import penalty_name
 from ui.figures.scene import Chart, Handles, PerFrame, Readout, Scene, Slider, Spec, Text
@@ -18,9 +18,7 @@ _PENALTIES = {0: "½(w₁² + w₂²)", 1: "|w₁| + |w₂|"}
 
 def plane_chart(title: Text, bowl: Bowl, traces: list[Spec], first: str = "w₁", second: str = "w₂") -> Chart:
     """Equal axes, and the least-squares point for the user to drag."""
-    handle = dots(
-        *np.array(bowl.least_squares)[:, None], "@ink", "Least squares (drag it)", 13, "circle-open"
-    )
+    handle = point(bowl.least_squares, "@ink", "Least squares (drag it)", 13, "circle-open")
     layout = equal_axes(
         *(axis(name, SPAN, zeroline=True, showgrid=False, dtick=1) for name in (first, second))
     )

@@ -88,12 +88,13 @@ def _thinned(data: Design) -> str:
 
 
 def _fit_chart(data: Design, fitted: Penalised) -> Chart:
-    low, high = data.X.min(), data.X.max()
+    x, low, high = data.X[:, 0], data.X.min(), data.X.max()
+    training, test = (rows[:SHOWN_ROWS] for rows in np.split(np.arange(len(x)), [data.training]))
     grid = low + (curve_grid() + 1) / 2 * (high - low)
     curves, (name, colour) = fitted.path.predict(grid[:, None]), penalty_name(fitted.path.model)
     traces = [
-        dots(*(part[:SHOWN_ROWS].ravel() for part in data.train), "@train/0.7", "Training", 6),
-        dots(*(part[:SHOWN_ROWS].ravel() for part in data.test), "@test", "Test", 6, "diamond"),
+        dots(x[training], data.y[training], "@train/0.7", "Training", 6),
+        dots(x[test], data.y[test], "@test", "Test", 6, "diamond"),
         line(grid, curves[0], "@plain/0.55", "No penalty", 1.2),
         line(grid, PerFrame(curves), colour, name, 2.8),
     ]

@@ -106,12 +106,11 @@ def _downloads(table: Table, request: Request, tables: dict[str, Callable[[], pd
         }
     with st.container(horizontal=True):
         for name, make in tables.items():
-            file = f"{name.split()[0]}.csv"
-            st.download_button(
-                f"Download the {name}",
-                lambda make=make: to_csv(make()),
-                file,
-                "text/csv",
-                key=file,
-                on_click="ignore",
-            )  # type: ignore[misc]
+            _download(name, make)
+
+
+def _download(name: str, make: Callable[[], pd.DataFrame]) -> None:
+    file = f"{name.split()[0]}.csv"
+    st.download_button(
+        f"Download the {name}", lambda: to_csv(make()), file, "text/csv", key=file, on_click="ignore"
+    )

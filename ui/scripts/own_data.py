@@ -12,7 +12,7 @@ def _load(data: Design, request: Request, uploaded: bool) -> str:
     if uploaded:
         return """
 # The prepared table, from its download button: complete rows, encoded and shuffled, with the target last.
-table = pd.read_csv("prepared.csv", float_precision="round_trip")
+table = pd.read_csv("prepared.csv")
 names, X, y = table.columns[:-1], table.iloc[:, :-1].to_numpy(float), table.iloc[:, -1].to_numpy()
 """
     target = f"table[{request.target!r}]" + ".factorize(sort=True)[0]" * bool(data.classes)
