@@ -27,7 +27,8 @@ PHOTOGRAPH_CREDIT = (
 
 
 def training_scene(digits: Digits, changes: Augmentation, training: Training, typed: float | None) -> Scene:
-    return figures.training_scene(digits, *trained(pair, digits, changes, training, typed))
+    plain, helped = trained(pair, digits, changes, training, typed)
+    return figures.training_scene(digits, plain, helped, digit_gallery(digits, changes, draws=10).kept)
 
 
 def gallery_scene(digits: Digits, changes: Augmentation) -> Scene:

@@ -11,7 +11,7 @@ _STRENGTHS = {
     "rotation": ("Rotation", 180.0, 3.0, "Up to this many degrees, either way."),
     "translation": ("Translation", 8.0, 0.5, "Up to this many pixels, each way."),
     "scale": ("Scaling", 0.6, 0.05, "Larger or smaller by up to this share."),
-    "crop": ("Random crop", 0.95, 0.05, "Cuts up to this share of each side, and enlarges the rest."),
+    "crop": ("Random crop", 0.95, 0.05, "Cuts this share of each side at random, and enlarges the rest."),
     "flip": ("Flip", 1.0, 0.1, "The chance of a left-right mirror."),
     "noise": ("Noise", 0.6, 0.05, "The standard deviation of noise in each pixel."),
     "brightness": ("Brightness", 0.9, 0.05, "Changes it by up to this share."),

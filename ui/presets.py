@@ -15,8 +15,8 @@ class Preset:
     before: Mapping[str, object] = field(default_factory=dict)  # On screen while a presenter asks.
 
 
-_NOISY = {"data": "Spiral", "noise": 0.15, "n": 160, "batch": 8, "epochs": 150}
-_DIGITS = {"data": "Digits", "measure": "Error"}
+_NOISY = {"data": "Spiral", "noise": 0.1, "n": 160, "width": 8, "batch": 8, "epochs": 150}
+_DIGITS = {"data": "Digits", "measure": "Error", "digit_epochs": 100}
 
 PRESETS = {
     "overfitting": [
@@ -62,9 +62,9 @@ PRESETS = {
         Preset("Too much", "If a little penalty helps, does a great deal help more?", {"lam": 1000}),
         Preset(
             "More weights than points",
-            "Fifteen weights and ten points: can a penalty still find the curve?",
-            {"degree": 15, "n": 10, "spacing": "Even", "lam": 0.1},
-            {"degree": 15, "n": 10, "spacing": "Even", "lam": 0},
+            "Twenty weights and sixteen points: can a penalty still find the curve?",
+            {"degree": 20, "lam": 0.1},
+            {"degree": 20, "lam": 0},
         ),
     ],
     "geometry": [
@@ -170,15 +170,15 @@ PRESETS = {
         ),
         Preset(
             "A half turn",
-            "Allow any rotation. Which two digits become hardest to tell apart?",
+            "Allow any rotation. What happens to 6 and 9?",
             {"rotation": 180},
             {"rotation": 180, "view": "Gallery"},
         ),
         Preset(
             "A hard crop",
-            "Crops may cut away 95% of each side. Is what is left still the digit?",
-            {"crop": 0.95},
-            {"crop": 0.95, "view": "Gallery"},
+            "Crops cut away 70% of each side. Is what is left still the digit?",
+            {"crop": 0.7},
+            {"crop": 0.7, "view": "Gallery"},
         ),
         Preset(
             "Telltale lighting",
@@ -231,9 +231,9 @@ PRESETS = {
         ),
         Preset(
             "One predictor",
-            "Does a degree-10 polynomial in body mass index need a penalty?",
-            {"predictors": "bmi", "degree": 10},
-            {"predictors": "bmi", "degree": 10, "lam": 0},
+            "A degree-10 polynomial in body mass index, from 44 patients. Does it need a penalty?",
+            {"predictors": "bmi", "degree": 10, "test": 90},
+            {"predictors": "bmi", "degree": 10, "test": 90, "lam": 0},
         ),
         Preset(
             "A network",

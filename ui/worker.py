@@ -7,7 +7,11 @@ import time
 from contextlib import suppress
 from typing import IO, Any
 
+from core.limits import Refusal
+from core.networks.training import LIMIT_SECONDS
+
 REPORT_SECONDS = 0.2
+CUT_OFF_SECONDS = 3 * LIMIT_SECONDS  # For a server far slower than the estimates assume.
 
 
 class Abandoned(Exception):
@@ -22,10 +26,12 @@ def send(stream: IO[bytes], message: object) -> None:
 def answer(requests: IO[bytes], answers: IO[bytes]) -> Any:
     """The pickled result of one request, or its exception. On the way, it sends shares of progress."""
     experiment, settings = pickle.load(requests)
-    reported = time.monotonic()
+    began = reported = time.monotonic()
 
     def progress(share: float) -> None:
         nonlocal reported
+        if time.monotonic() - began > CUT_OFF_SECONDS:
+            raise Refusal("This is taking too long on this server. Use fewer epochs or a smaller network.")
         if time.monotonic() - reported > REPORT_SECONDS:
             send(answers, float(share))
             if not pickle.load(requests):

@@ -36,7 +36,7 @@ class Augmentation:
     rotation: float = 0.0  # ± degrees.
     translation: float = 0.0  # ± pixels, each way.
     scale: float = 0.0  # ± this share of the size.
-    crop: float = 0.0  # The largest share of each side to cut away; the rest is enlarged.
+    crop: float = 0.0  # The share of each side to cut away, at a random place; the rest is enlarged.
     flip: float = 0.0  # The chance of a left-right mirror.
     noise: float = 0.0  # The standard deviation of added noise: the one change that suits any features.
     brightness: float = 0.0  # ± this share, as are the next two.
@@ -66,16 +66,16 @@ class Augmentation:
         return float(7 * self._moves + 9 * (self.noise > 0) + 1.5 * tones + 4 * (self.hue > 0))
 
     def draw(self, count: int, rng: np.random.Generator) -> Variation:
-        u = rng.uniform(-1, 1, (12, count))
+        u = rng.uniform(-1, 1, (11, count))
         maps = source_maps(
             self.rotation * u[0],
             self.translation * u[1:3].T,
             1 + self.scale * u[3],
             (u[4] + 1) / 2 < self.flip,
         )
-        side = 1 - self.crop * (u[5] + 1) / 2
-        windows = np.c_[0.5 + u[6:8].T * (1 - side[:, None]) / 2, side]
-        return Variation(maps, windows, u[8:].T * [self.brightness, self.contrast, self.saturation, self.hue])
+        side = np.full(count, 1 - self.crop)
+        windows = np.c_[0.5 + u[5:7].T * (1 - side[:, None]) / 2, side]
+        return Variation(maps, windows, u[7:].T * [self.brightness, self.contrast, self.saturation, self.hue])
 
     def apply(self, X: Array, rng: np.random.Generator, variation: Variation | None = None) -> Array:
         """A varied copy of X, which stays as it is."""

@@ -38,11 +38,10 @@ def pair(
     return runs
 
 
-def worst_confusion(read: Array, labels: Array) -> tuple[int, int, int]:
-    """The two digits most often taken for each other, and how many times."""
+def confusions(read: Array, labels: Array) -> Array:
+    """How often each pair of digits is taken for each other, at [smaller, larger]."""
     counts = np.bincount(10 * labels + read, minlength=100).reshape(10, 10)
-    both_ways = np.triu(counts + counts.T, 1)
-    return *divmod(int(both_ways.argmax()), 10), int(both_ways.max())
+    return np.triu(counts + counts.T, 1)
 
 
 def by_size(

@@ -9,7 +9,7 @@ from ..arrays import Array
 from ..images.augmentation import Augmentation
 from ..images.digits import Digits
 
-PHOTOGRAPH_CHANGES = Augmentation(crop=0.6, flip=0.5, brightness=0.3, contrast=0.3, saturation=0.3, hue=0.05)
+PHOTOGRAPH_CHANGES = Augmentation(crop=0.45, flip=0.5, brightness=0.3, contrast=0.3, saturation=0.3, hue=0.05)
 _DRAWS = 200  # A random stream that training does not use.
 
 

@@ -11,9 +11,18 @@ METHODS = ("L2", "L1", "Dropout", "Early stopping", "Augmentation", "Ensemble")
 ENTRIES = [PLAIN, *(" + ".join(chosen) for size in range(1, 7) for chosen in combinations(METHODS, size))]
 MEMBERS = 5
 LEVELS = range(3)  # Weak, medium and strong. The methods of a combination share one level.
-_L2, _L1, _DROPOUT = (0.002, 0.01, 0.05), (0.0002, 0.001, 0.005), (0.2, 0.5, 0.8)
-_INPUT_NOISE = [Augmentation(noise=spread) for spread in (0.15, 0.3, 0.6)]
-_WARPS = [Augmentation(rotation=6 * times, translation=times, scale=times / 20) for times in (1, 2, 3)]
+_DROPOUT = (0.2, 0.5, 0.8)
+# L2, L1 and augmentation at each level.
+_ON_SHAPES = (
+    (0.002, 0.01, 0.05),
+    (0.0002, 0.001, 0.005),
+    [Augmentation(noise=spread) for spread in (0.15, 0.3, 0.6)],
+)
+_ON_DIGITS = (
+    (0.0001, 0.001, 0.01),
+    (0.00001, 0.0001, 0.001),
+    [Augmentation(6 * times, times, times / 20) for times in (1, 2, 3)],
+)
 
 
 @dataclass(frozen=True)
@@ -35,14 +44,14 @@ class Candidate:
 
 
 def candidates(entry: str, images: bool) -> list[Candidate]:
-    uses = entry.split(" + ")
+    uses, (l2, l1, changes) = entry.split(" + "), _ON_DIGITS if images else _ON_SHAPES
 
     def recipe(level: int, member: int) -> Recipe:
         return Recipe(
             dropout=_DROPOUT[level] * ("Dropout" in uses),
-            l1=_L1[level] * ("L1" in uses),
-            l2=_L2[level] * ("L2" in uses),
-            augmentation=(_WARPS if images else _INPUT_NOISE)[level] if "Augmentation" in uses else None,
+            l1=l1[level] * ("L1" in uses),
+            l2=l2[level] * ("L2" in uses),
+            augmentation=changes[level] if "Augmentation" in uses else None,
             member=member,
         )
 

@@ -49,9 +49,9 @@ class Job:
             each.nanoseconds_a_value() for each in {recipe.augmentation for recipe in recipes} if each
         )
         nanoseconds = (
-            (steps + checks) * len(sizes) * (22_000 + 2_500 * len(recipes))
-            + (steps + checks) * len(recipes) * weights * 1.6
-            + passes * (0.026 * weights + 0.9 * (units + sizes[0]))
+            (steps + checks) * len(sizes) * (14_000 + 1_200 * len(recipes))
+            + (steps + checks) * len(recipes) * weights * (1.7 + 1.8 / self.batch_size)
+            + passes * (0.026 * weights + 0.6 * (units + sizes[0]) + 25)
             + values * varying
         )
         return nanoseconds / 1e9

@@ -14,6 +14,7 @@ from .stack import Stack, as_signal
 from .stopping import early_stop
 
 WAITING_NUMBERS = 500_000  # Checkpoints are scored in bulk once they hold this many.
+CACHED_NUMBERS = 120_000  # A layer's outputs are kept to this many, which fit the processor's cache.
 DIVERGED = 1e6  # A training loss this many times the untrained one.
 
 
@@ -36,9 +37,15 @@ class Monitor:
         self._best: dict[int, tuple[Network, int]] = {}
 
     def checkpoint(self) -> None:
-        self._waiting.append([self._stack.flat.clone(), *map(self._stack.forward, self._inputs)])
+        self._waiting.append([self._stack.flat.clone(), *map(self._forward, self._inputs)])
         if len(self._waiting) == self._bulk:
             self._catch_up()
+
+    def _forward(self, inputs: Tensor) -> Tensor:
+        rows = max(64, CACHED_NUMBERS // (self._stack.count * max(self._stack.sizes[1:])))
+        if inputs.shape[2] <= rows:
+            return self._stack.forward(inputs)
+        return torch.cat([self._stack.forward(part) for part in inputs.split(rows, 2)], 2)
 
     def _catch_up(self) -> None:
         if not self._waiting:

@@ -293,10 +293,7 @@ def _without_fillers(cells: pd.DataFrame) -> pd.DataFrame:
     """Drop empty rows, ruled lines and comments between the rows."""
     if cells.empty:
         return cells
-    filler = (
-        ~cells[0].str[-1:].str.isdigit().to_numpy() | cells[0].str.startswith("#").to_numpy()
-    )  # A quick sieve.
-    filler[filler] = cells[0][filler].str.fullmatch(f"{FILLER}|# .*").to_numpy()
+    filler = cells[0].str.fullmatch(f"{FILLER}|# .*").to_numpy(copy=True)
     for place in cells.columns[1:]:
         if not filler.any():
             return cells

@@ -4,8 +4,9 @@ import numpy as np
 
 from core.arrays import Array
 from core.images.digits import Digits
-from core.lessons.augmentation import SIZES, worst_confusion
+from core.lessons.augmentation import SIZES, confusions
 from core.networks.results import Run
+from ui.figures.gallery import crops, loses
 from ui.figures.images import data_uri, sheet
 from ui.figures.marks import area, around, axes, axis, dots, equal_axes, hovering, joined, line, log_axis
 from ui.figures.networks import divergence, pair_charts, pair_rows, tested
@@ -17,7 +18,7 @@ SHEET = (8, 30)  # The rows and columns of test digits on show.
 _NAMES = [("Without augmentation", "@plain"), ("With augmentation", "@regularised")]
 
 
-def training_scene(digits: Digits, plain: Run, helped: Run) -> Scene:
+def training_scene(digits: Digits, plain: Run, helped: Run, ink_kept: Array) -> Scene:
     X, y = digits.test()
     shown = np.argsort(y[: SHEET[0] * SHEET[1]], kind="stable").reshape(SHEET[::-1]).T
     background = data_uri(sheet(X[shown]))
@@ -25,7 +26,8 @@ def training_scene(digits: Digits, plain: Run, helped: Run) -> Scene:
         _mistakes(run, name, background, shown, y)
         for run, (name, _) in zip((plain, helped), _NAMES, strict=True)
     ]
-    said = [_sentence(digits, plain, helped, y, at) for at in range(len(plain.epochs))]
+    cropped = f" {crops(ink_kept, 'the ink')}" if loses(ink_kept) else ""
+    said = [_sentence(digits, plain, helped, y, at) + cropped for at in range(len(plain.epochs))]
     return Scene(
         *pair_rows(plain, helped, "augmentation"),
         [sheets, pair_charts(plain, helped, "Without")],
@@ -80,7 +82,7 @@ def _mistakes(run: Run, name: str, background: str, shown: Array, labels: Array)
 
 
 def _sentence(digits: Digits, plain: Run, helped: Run, labels: Array, at: int) -> str:
-    assert helped.probed is not None
+    assert plain.probed is not None and helped.probed is not None
     without, with_it = tested(plain).error[at], tested(helped).error[at]
     if np.isnan(without + with_it):
         return divergence(plain, helped)
@@ -89,17 +91,22 @@ def _sentence(digits: Digits, plain: Run, helped: Run, labels: Array, at: int) -
             "With every strength at zero the two networks are the same network, "
             f"with a test error of {percent(without)}."
         )
-    first, second, times = worst_confusion(helped.probed[at], labels)
+    before, after = (confusions(run[at], labels) for run in (plain.probed, helped.probed))
+    upside_down = helped.recipe.augmentation and helped.recipe.augmentation.rotation > 90
+    first, second = (6, 9) if upside_down else divmod(int(before.argmax()), 10)
     said = (
         f"With augmentation the test error is {percent(with_it)}, "
         f"{change(with_it, without)} the plain network's {percent(without)}."
     )
     if digits.tinted and plain.train.error[at] < without / 4:
-        said += (
+        return said + (
             f" The plain one gets {percent(1 - plain.train.error[at])} of its training digits right, "
             "where colour gives them away."
         )
-    return f"{said} The augmented one most often confuses {first} and {second}: {count(times, 'time')}."
+    return (
+        f"{said} {first} and {second} are taken for each other {count(after[first, second], 'time')} "
+        f"with augmentation, and {count(before[first, second], 'time')} without."
+    )
 
 
 def size_scene(sizes: Array, errors: Array) -> Scene:

@@ -12,7 +12,6 @@ from ui.figures.words import percent, texts
 DRAW = Dial("draw", "Draw", 1, 1, 12)
 DRAWS = np.arange(DRAW.high, dtype=int) + 1
 COPIES = 4  # Variations of each digit in one draw.
-_WHOLE = 0.9995  # A share that rounds to 100.0%.
 _BARE = {"showgrid": False, "showline": False}
 
 
@@ -24,11 +23,7 @@ def strip(gallery: Gallery) -> str:
         f'src="{data_uri(sheet(groups[digit, None]))}">'
         for digit in (2, 4, 6, 7, 9)
     )
-    cropped = f" Crops keep {percent(gallery.kept.mean())} of the ink." * bool(gallery.kept.min() < _WHOLE)
-    return (
-        '<div class="strip aside"><p>Five originals, each followed by '
-        f"variations.{cropped}</p>{pictures}</div>"
-    )
+    return f'<div class="strip aside"><p>Five originals, each followed by variations.</p>{pictures}</div>'
 
 
 def digits_scene(gallery: Gallery) -> Scene:
@@ -45,14 +40,18 @@ def digits_scene(gallery: Gallery) -> Scene:
     )
     said = [
         "Training draws new variations like these for every image in every epoch; validation and test "
-        "images are left alone. " + _crops(kept, "a digit's ink")
+        "images are left alone. " + crops(kept, "a digit's ink")
         for kept in gallery.kept.reshape(len(DRAWS), -1)
     ]
     return Scene(Slider(DRAW, DRAWS), [], [[Chart("Ten training digits", traces, layout)]], PerFrame(said))
 
 
-def _crops(kept: Array, subject: str) -> str:
-    if kept.min() > _WHOLE:
+def loses(kept: Array) -> bool:
+    return bool(kept.min() < 0.9995)  # Anything more rounds to 100.0%.
+
+
+def crops(kept: Array, subject: str) -> str:
+    if not loses(kept):
         return f"No crop here loses any of {subject}."
     return f"Crops keep {percent(kept.mean())} of {subject} on average, and {percent(kept.min())} at worst."
 
@@ -90,7 +89,5 @@ def photograph_scene(gallery: Gallery) -> Scene:
         axis("Draw", (0.5, DRAWS[-1] + 0.5), dtick=2), axis("Share kept", (-0.05, 1.08), tickformat=".0%")
     )
     shares = Chart("The flower kept", [dots(DRAWS, kept, "@validation", size=10)], layout, 0.6, cursor=DRAWS)
-    said = [
-        f"This crop keeps {percent(share)} of the flower. {_crops(kept, 'it')}" for share in kept.tolist()
-    ]
+    said = [f"This crop keeps {percent(share)} of the flower. {crops(kept, 'it')}" for share in kept.tolist()]
     return Scene(Slider(DRAW, DRAWS), [], [[*photographs, shares]], PerFrame(said))

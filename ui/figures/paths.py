@@ -109,8 +109,8 @@ def _alone(fitted: Penalised) -> list[str]:
         elif near[at]:
             verdict = f"Cross-validation cannot tell it from its choice, λ_min = {crossed.lam_min:g}."
         else:
-            side = "too weak, and it overfits" if lam < crossed.lam_min else "too strong, and it underfits"
-            verdict = f"By cross-validation this λ is {side}: λ_min = {crossed.lam_min:g}."
+            side = "stronger" if lam < crossed.lam_min else "weaker"
+            verdict = f"Cross-validation prefers a {side} penalty, λ_min = {crossed.lam_min:g}."
         if lam == 0:
             said.append(
                 f"With no penalty this is least squares, with a test error of {unpenalised}. {verdict}"

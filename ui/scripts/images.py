@@ -14,11 +14,8 @@ _IMPORT = "from torchvision.transforms import v2"
 def transform(changes: Augmentation, height: int = 28, width: int = 28) -> str:
     steps = []
     if changes.crop:
-        aspect = f"{width} / {height}" if width != height else "1"
-        steps.append(
-            f"RandomResizedCrop(({height}, {width}), scale=({(1 - changes.crop) ** 2:.4g}, 1), "
-            f"ratio=({aspect}, {aspect}))"
-        )
+        kept = tuple(max(1, round(side * (1 - changes.crop))) for side in (height, width))
+        steps += [f"RandomCrop({kept})", f"Resize(({height}, {width}))"]
     if changes.flip:
         steps.append(f"RandomHorizontalFlip({changes.flip:g})")
     if changes.rotation or changes.translation or changes.scale:

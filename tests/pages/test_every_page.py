@@ -1,0 +1,123 @@
+"""Every view of every page, at its defaults, at both ends of every control, and from junk links."""
+
+import json
+import re
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from visit import VIEWS, Visit, frame
+
+from ui.lessons import LESSONS
+from ui.presets import PRESETS
+
+# Short runs, where the point is the picture and not the lesson.
+QUICK = {
+    "dropout": {"epochs": 10},
+    "early_stopping": {"epochs": 10},
+    "augmentation": {"epochs": 1, "width": 8, "n": 50},
+}
+QUICK["compare"] = {
+    "epochs": 5,
+    "digit_epochs": 1,
+    "runs": 3,
+    "entries": ["No regularization", "Dropout + Early stopping"],
+}
+QUICK["your_data"] = {"epochs": 5}
+JUNK = ["nan", "-1", "1e999", "<b>x</b>", "9" * 30]
+
+
+def texts(scene):
+    words = [scene["sentence"], *(chart["title"] for row in scene["rows"] for chart in row)]
+    words += [cell for row in scene["readouts"] for cell in row["cells"].values()]
+    return [text for each in words for text in ([each] if isinstance(each, str) else each["frames"])]
+
+
+def lengths(value):
+    if isinstance(value, dict) and "frames" in value:
+        return {len(value["frames"] if value["picks"] is None else value["picks"])}
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return set().union(*map(lengths, items))
+
+
+def assert_sensible(visit):
+    if not visit.scene:
+        assert (
+            re.search("the limit is|diverged|at least|Upload a file", visit.refusal)
+            or "Preview" in visit.query.values()
+        )
+        return
+    assert lengths(visit.scene) <= {len(visit.scene["slider"]["values"])}
+    assert not [text for text in texts(visit.scene) if re.search(r"\b(nan|inf|None\b[^:'])", text)]
+    assert visit.sentence
+    for chart in (chart for row in visit.shown["rows"] for chart in row):
+        for axis in (chart["layout"]["xaxis"], chart["layout"]["yaxis"]):
+            assert np.isfinite(axis["range"]).all() and axis["range"][0] != axis["range"][1]
+
+
+def controls(visit):
+    """Each control's name in the link, with the values at its ends."""
+    app = visit.app
+    yield from ((each.key, [f"{each.min:g}", f"{each.max:g}"]) for each in [*app.slider, *app.number_input])
+    yield from (
+        (each.key, [each.options[0], each.options[-1]]) for each in [*app.select_slider, *app.selectbox]
+    )
+    yield from ((each.key, [str(not each.value).lower()]) for each in app.toggle)
+    if visit.scene:
+        dial = visit.scene["slider"]["dial"]
+        yield dial["param"], [f"{dial['low']:g}", f"{dial['high']:g}"]
+
+
+@pytest.mark.parametrize(("name", "view"), [each for each in VIEWS if each[1] != "Preview"])
+def test_the_default_is_a_valid_figure_of_modest_size(name, view):
+    visit = Visit(name, view=view)
+    assert_sensible(visit)
+    assert len(visit.packed) < (600_000 if name in ("dropout", "early_stopping") else 900_000)
+    for chart in (chart for row in frame(visit.scene, -1)["rows"] for chart in row):
+        spelled = json.dumps({"data": chart["traces"], "layout": chart["layout"]}, default=np.ndarray.tolist)
+        assert set(re.findall(r'"@(\w+)', spelled)) <= set(visit.scene["colours"])
+        go.Figure(
+            json.loads(re.sub(r'"@[^"]*"', '"red"', spelled))
+        )  # Raises at anything Plotly does not know.
+
+
+@pytest.mark.parametrize(("name", "view"), VIEWS)
+def test_both_ends_of_every_control(name, view):
+    usual = {"view": view, **QUICK.get(name, {})}
+    first = Visit(name, **usual)
+    for key, ends in controls(first):
+        if key.endswith("epochs") and view == "More data":
+            ends = ends[:1]  # The other is a refusal or ten seconds.
+        for end in ends:
+            assert_sensible(Visit(name, **usual | {key: end}))
+
+
+@pytest.mark.parametrize("name", dict(VIEWS))
+def test_junk_falls_back_to_the_defaults(name):
+    usual = Visit(name)
+    names = [key for key, _ in controls(usual)] + [
+        "view",
+        "edits",
+        "slide",
+        "present",
+        "commit",
+        "entries",
+        "predictors",
+    ]
+    for junk in JUNK:
+        assert Visit(name, **dict.fromkeys(names, junk)).packed == usual.packed
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_presets_use_only_settings_that_the_page_takes(lesson):
+    for preset in PRESETS[lesson.name]:
+        before, after = (Visit(lesson.name, **query) for query in (preset.before, preset.after))
+        assert before.shown["sentence"] != after.shown["sentence"]
+        assert before.ignored == after.ignored == []
+
+
+def test_every_control_has_help():
+    for name in dict(VIEWS):
+        sidebar = Visit(name).app.sidebar
+        for kind in ("slider", "select_slider", "selectbox", "multiselect", "number_input", "toggle"):
+            assert all(control.help for control in getattr(sidebar, kind))

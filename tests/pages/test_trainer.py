@@ -1,0 +1,67 @@
+"""The queue, the worker process and the caches."""
+
+import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import pytest
+
+from core import Recipe, Training
+from core.lessons import dropout
+from core.limits import Refusal
+from core.shapes import Task
+from ui import trainer
+from ui.cache import MEGABYTE, Cache
+
+QUICK = (dropout.pair, (Task(), Recipe(dropout=0.5), Training(epochs=3)))
+SLOW = (dropout.pair, (Task(n=500), Recipe(dropout=0.5), Training(batch_size=4, epochs=300)))
+
+
+def test_a_crowd_on_one_link_causes_one_run():
+    with (
+        mock.patch.object(trainer._WORKER, "run", wraps=trainer._WORKER.run) as run,
+        ThreadPoolExecutor(30) as pool,
+    ):
+        results = pool.map(
+            lambda _: trainer.trained(dropout.pair, Task(seed=77), Recipe(), Training()), range(30)
+        )
+        assert len({runs[0].test.loss[-1] for runs in results}) == 1
+    assert run.call_count == 1
+
+
+def test_the_queue_is_first_come_first_served_and_survives_leavers():
+    queue = trainer.Queue()
+    first = queue.joined()
+    assert first.__enter__()() == 0
+    with queue.joined() as second, queue.joined() as third:
+        assert (second(), third()) == (1, 2)
+        threading.Timer(0.05, first.__exit__, [None] * 3).start()
+        assert (second(), third()) == (0, 1)
+
+
+def test_a_viewer_who_moves_on_frees_the_worker():
+    class MovedOn(BaseException):
+        pass
+
+    def leave(share):
+        if share:
+            raise MovedOn
+
+    with pytest.raises(MovedOn):
+        trainer._WORKER.run(SLOW, leave)
+    assert pickle.loads(trainer._WORKER.run(QUICK, print))[0].epochs.tolist() == [1, 2, 3]
+
+
+def test_a_worker_that_dies_gives_a_message_and_is_replaced():
+    with pytest.raises(Refusal, match="stopped unexpectedly"):
+        trainer._WORKER.run(SLOW, lambda share: trainer._WORKER._process.kill())
+    assert len(pickle.loads(trainer._WORKER.run(QUICK, print))) == 2
+
+
+def test_a_cache_is_bounded_in_bytes():
+    cache = Cache(1)
+    for key in range(10):
+        cache.get(key, lambda: bytes(MEGABYTE // 4))
+    assert [key for key in range(10) if cache.find(key)] == [6, 7, 8, 9]
+    assert len(cache.get("huge", lambda: bytes(2 * MEGABYTE))) == 2 * MEGABYTE and not cache.find("huge")
