@@ -92,9 +92,9 @@ def baseline_step(browser: Browser, server: Server) -> float:
     return step
 
 
-def new_seed(page: Page, first: int = 1000) -> Callable[[int], None]:
+def typing(page: Page, label: str, value: Callable[[int], str]) -> Callable[[int], None]:
     def act(turn: int) -> None:
-        page.get_by_label("Seed", exact=True).fill(str(first + turn))
+        page.get_by_label(label, exact=True).fill(value(turn))
         page.keyboard.press("Enter")
 
     return act

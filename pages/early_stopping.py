@@ -1,4 +1,4 @@
-from core.lessons.early_stopping import watched
+from core.lessons.early_stopping import PATIENCE, watched
 from core.lessons.grids import epoch_grid
 from core.networks.settings import Training
 from core.shapes import Task
@@ -23,7 +23,7 @@ with open_lesson("early_stopping") as page:
     main, more = controls.sidebar()
     with main:
         patience = controls.slider(
-            "Patience", "patience", 1, 100, 5, 1, "Epochs to wait for a new best validation loss."
+            "Patience", "patience", 1, 100, PATIENCE, 1, "Epochs to wait for a new best validation loss."
         )
         min_delta = controls.steps(
             "min_delta", "min_delta", MIN_DELTAS, 0.0, "A smaller fall does not count as a new best."

@@ -1,6 +1,8 @@
 """Links that change the page without reloading it; ui/player/browser/address.js follows them."""
 
+import math
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from html import escape
 from urllib.parse import urlencode
 
@@ -49,6 +51,15 @@ def position(dial: Dial) -> float:
         return dial.default
     usable = dial.low <= value <= dial.high and (value.is_integer() or not dial.whole)
     return abs(value) if usable else dial.default
+
+
+def drop_infinities() -> None:
+    """Streamlit passes over other bad values in a link, but raises where a whole number is infinite."""
+    for name in st.query_params:
+        with suppress(ValueError):
+            if any(math.isinf(float(value)) for value in st.query_params.get_all(name)):
+                del st.query_params[name]
+                st.rerun()
 
 
 def follow_slider() -> None:

@@ -48,12 +48,8 @@ def open_lesson(name: str) -> Iterator[Page]:
 def plain_markdown(text: str) -> str:
     """Markdown that shows `text` as it is, for messages that quote users' files."""
     # The word joiner stops addresses from turning into links, and :words: into icons.
-    return (
-        re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
-        .replace("\\:", "\\:\u2060")
-        .replace("\\@", "\\@\u2060")
-        .replace("www", "ww\u2060w")
-    )
+    unlinked = re.sub(r"(?i)([:@](?=\S)|ww(?=w\.))", "\\1\u2060", text)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", unlinked)
 
 
 def _heading(lesson: Lesson) -> str:

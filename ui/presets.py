@@ -15,7 +15,16 @@ class Preset:
     before: Mapping[str, object] = field(default_factory=dict)  # On screen while a presenter asks.
 
 
-_NOISY = {"data": "Spiral", "noise": 0.1, "n": 160, "width": 8, "batch": 8, "epochs": 150}
+_NOISY = {
+    "data": "Spiral",
+    "noise": 0.1,
+    "n": 300,
+    "width": 8,
+    "activation": "tanh",
+    "lr": 0.03,
+    "batch": 8,
+    "epochs": 100,
+}
 _DIGITS = {"data": "Digits", "measure": "Error", "digit_epochs": 100}
 
 PRESETS = {

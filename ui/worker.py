@@ -14,10 +14,6 @@ REPORT_SECONDS = 0.2
 CUT_OFF_SECONDS = 3 * LIMIT_SECONDS  # For a server far slower than the estimates assume.
 
 
-class Abandoned(Exception):
-    """The viewer has gone on to other settings."""
-
-
 def send(stream: IO[bytes], message: object) -> None:
     pickle.dump(message, stream, protocol=5)
     stream.flush()
@@ -35,12 +31,12 @@ def answer(requests: IO[bytes], answers: IO[bytes]) -> Any:
         if time.monotonic() - reported > REPORT_SECONDS:
             send(answers, float(share))
             if not pickle.load(requests):
-                raise Abandoned
+                raise Refusal("The viewer has moved on.")
             reported = time.monotonic()
 
     try:
         return pickle.dumps(experiment(*settings, progress=progress), protocol=5)
-    except (ValueError, Abandoned) as error:
+    except ValueError as error:
         return error
 
 

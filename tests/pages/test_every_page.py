@@ -24,7 +24,7 @@ QUICK["compare"] = {
     "entries": ["No regularization", "Dropout + Early stopping"],
 }
 QUICK["your_data"] = {"epochs": 5}
-JUNK = ["nan", "-1", "1e999", "<b>x</b>", "9" * 30]
+JUNK = ["nan", "-7", "1e999", "<b>x</b>", "9" * 130]
 
 
 def texts(scene):

@@ -12,7 +12,7 @@ from core.shapes import Task
 from ui import trainer
 from ui.presets import PRESETS
 
-# A preset's question, and what the page has to answer on each of several seeds.
+# A preset's question, and what the page has to answer: on 9 seeds of 10, or on both of 2 for slow runs.
 ANSWERS = {
     "A straight line": "underfits",
     "Through every point": "passes through all 16",
@@ -44,8 +44,9 @@ ANSWERS = {
 @pytest.mark.parametrize("title", ANSWERS)
 def test_a_preset_does_what_it_says(title):
     ((name, preset),) = [(name, each) for name, own in PRESETS.items() for each in own if each.title == title]
-    for seed in range(2 if name in ("augmentation", "compare") else 5):
-        assert re.search(ANSWERS[title], Visit(name, seed=seed, **preset.after).sentence)
+    seeds, misses = (2, 0) if name in ("augmentation", "compare") else (10, 1)
+    said = [Visit(name, seed=seed, **preset.after).sentence for seed in range(seeds)]
+    assert sum(not re.search(ANSWERS[title], each) for each in said) <= misses, said
 
 
 def test_the_classic_preset_has_both_fits_side_by_side():

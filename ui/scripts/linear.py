@@ -23,9 +23,7 @@ _MODULES = {
 
 def script(*parts: str, imports: str = "import numpy as np") -> str:
     """The parts, under the imports from scikit-learn that they need."""
-    body = re.sub(
-        r"#.*|(['\"]).*?\1", "", "\n".join(parts)
-    )  # Names in comments and strings are no use of them.
+    body = "\n".join(parts)
     used = {
         module: [name for name in names if re.search(rf"\b{name}[()]", body)]
         for module, names in _MODULES.items()

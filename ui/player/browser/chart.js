@@ -133,6 +133,6 @@ export class Chart {
   }
 
   remove() {
-    Plotly.purge(this.plot);
+    setTimeout(() => Plotly.purge(this.plot), 500); // Once any drawing that is under way has ended.
   }
 }

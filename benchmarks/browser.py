@@ -1,0 +1,80 @@
+"""Times every view in Chromium, beside the ordinary baseline: python -m benchmarks.browser [PAGE …]"""
+
+import sys
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from playwright.sync_api import Page
+
+from benchmarks import stopwatch
+from benchmarks.serving import chromium, serve
+from benchmarks.timing import report
+from ui.lessons import HOME, LESSONS
+
+# For each page's first view: the least repaints a second, and the most baseline steps for another control.
+TARGETS = {
+    "overfitting": (50, 0.5),
+    "ridge_lasso": (50, 0.5),
+    "geometry": (50, 2),
+    "bias_variance": (50, 2),
+    "dropout": (20, 3),
+    "early_stopping": (20, 3),
+    "augmentation": (0, 6),
+}
+_LARGE_NETWORK = {"n": 500, "layers": 4, "width": 256, "epochs": 200}
+HEAVY: dict[str, list[dict[str, object]]] = {
+    "overfitting": [{"n": 200, "others": "true"}],
+    "ridge_lasso": [
+        {"penalty": "Lasso"},
+        {"penalty": "Ridge and lasso"},
+        {"penalty": "Elastic net", "n": 200, "degree": 20},
+    ],
+    "geometry": [{"elastic": "true"}],
+    "bias_variance": [
+        {"penalty": "Lasso"},
+        {"penalty": "Elastic net", "n": 200, "degree": 20, "new_x": "true"},
+        {"view": "By degree", "penalty": "Lasso", "strength": 0.01, "new_x": "true"},
+        {"view": "Double descent", "n": 40},
+    ],
+    "dropout": [dict(_LARGE_NETWORK)],
+    "early_stopping": [_LARGE_NETWORK | {"epochs": 100}],
+    "augmentation": [{"n": 1000, "tinted": "true", "hue": 0.5, "epochs": 60}],
+    "compare": [{"data": "Digits"}],
+    "your_data": [{"penalty": "Elastic net", "predictors": "bmi", "degree": 20}],
+}
+
+
+def other_control(page: Page, name: str, first: int) -> Callable[[int], None]:
+    """A change that no cache has seen."""
+    if name == "geometry":
+        return stopwatch.typing(page, "Least-squares w₁", lambda turn: f"{1 + 0.1 * turn + first / 1e5:.2f}")
+    return stopwatch.typing(page, "Seed", lambda turn: str(first + turn))
+
+
+def main(names: list[str]) -> None:
+    with chromium() as browser, serve() as lab:
+        with stopwatch.baseline_server() as ordinary:
+            step = stopwatch.baseline_step(browser, ordinary)
+        print(f"The baseline's slider step takes {step:.0f} ms. Times are in such steps.")
+        for lesson in (lesson for lesson in [HOME, *LESSONS] if lesson.name in names or not names):
+            views: list[dict[str, object]] = [{}]
+            views += [{"view": view} for view in lesson.views[1:] if view != "Preview"]
+            for place, query in enumerate([*views, *HEAVY.get(lesson.name, [])]):
+                path = f"{'' if lesson == HOME else lesson.name}?{urlencode(query)}".rstrip("?")
+                page, first_open = stopwatch.opened(browser, f"{lab.url}/{path}")
+                rate, control = TARGETS.get(lesson.name, (0, 0)) if set(query) <= {"penalty"} else (0, 0)
+                print(f"/{path}: opens in {first_open / 1000:.1f} s")
+                report("  repaints a second in a drag", stopwatch.repaints_a_second(page), least=rate)
+                drag = stopwatch.response(page, stopwatch.slider_step(page))
+                report(
+                    "  input to repaint", drag / step, f"{drag:.0f} ms", most=1 / 7 if control == 0.5 else 0
+                )
+                changed = stopwatch.response(
+                    page, other_control(page, lesson.name, 1000 * (place + 1)), rounds=9 if control else 2
+                )
+                report("  another control", changed / step, f"{changed:.0f} ms", most=control)
+                page.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

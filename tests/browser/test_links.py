@@ -1,0 +1,144 @@
+import pytest
+from screen import click, download, drag_slider, drawings, position, query, sentence, type_into
+
+from benchmarks.serving import serve, settle
+from ui.lessons import LESSONS
+from ui.presets import PRESETS
+
+
+def test_a_cold_deep_link_restores_the_page_and_its_settings(view):
+    with serve() as cold:
+        page = view("ridge_lasso?penalty=Lasso&degree=7&lam=0.25&seed=42", at=cold.url)
+        assert page.locator("h1").inner_text() == "Ridge and lasso"
+        assert page.get_by_label("Seed", exact=True).input_value() == "42" and position(page) == "0.25"
+        assert sentence(page).startswith("Lasso sets") and "of 7 weights" in sentence(page)
+        assert page.get_by_text("Linear models").is_visible()
+
+
+def test_a_junk_link_falls_back_to_the_defaults(view):
+    junk = "lam=-3&degree=99&penalty=%3Cb%3E&seed=x&noise=nan&n=1e9&edits=a_b~~&zoom1=1_2&slide=7.5&what=ever"
+    assert drawings(view(f"ridge_lasso?{junk}")) == drawings(view("ridge_lasso"))
+
+
+def test_presets_reset_and_back(view):
+    page = view("overfitting?seed=3&noise=0.6")
+    first = sentence(page)
+    click(page, "Ten times the data")
+    assert query(page) == {"seed": "3", "degree": "12", "n": "160"} and position(page) == "12"
+    assert sentence(page) == sentence(view("overfitting?seed=3&degree=12&n=160"))
+    page.go_back()
+    settle(page)
+    assert sentence(page) == first
+    click(page, "Reset")
+    assert query(page) == {} and sentence(page) == sentence(view("overfitting"))
+
+
+def test_the_next_lesson_keeps_the_seed_and_nothing_else(view):
+    page = view("overfitting?seed=3&n=40&degree=2")
+    first = sentence(page)
+    click(page, "Next lesson: Ridge and lasso →")
+    assert query(page) == {"seed": "3"} and sentence(page) == sentence(view("ridge_lasso?seed=3"))
+    page.go_back()
+    settle(page)
+    assert sentence(page) == first
+
+
+def test_the_menu_opens_a_lesson_at_its_defaults_with_the_seed(view):
+    page = view("ridge_lasso?lam=100&noise=0.9&seed=4")
+    click(page, "Linear models")
+    click(page, "Bias and variance")
+    assert sentence(page) == sentence(view("bias_variance?seed=4"))
+
+
+def test_a_view_keeps_the_settings_of_the_others(view):
+    page = view("bias_variance?degree=5&lam=10")
+    first = sentence(page)
+    click(page, "Double descent")
+    assert not page.get_by_test_id("stSidebar").get_by_text("Degree").is_visible()
+    click(page, "By λ")
+    assert sentence(page) == first
+
+
+def test_copy_link_gives_what_is_on_screen(view, server):
+    page = view("ridge_lasso?edits=1~1000_0.5_1.5")
+    type_into(page, "Seed", 9)
+    drag_slider(page, 0.3)
+    click(page, "Copy link")
+    page.locator(".st-key-shared code").nth(1).wait_for()
+    address, embedding = page.locator(".st-key-shared code").all_inner_texts()
+    assert page.get_by_alt_text("QR code of this link").evaluate("image => image.naturalWidth") > 0
+    assert drawings(view(address.removeprefix(server.url + "/"))) == drawings(page)
+    said = sentence(page)
+    page.set_content(embedding)
+    assert page.frame_locator("iframe").locator(".player .sentence:not(:empty)").inner_text() == said
+
+
+def test_a_clicker_walks_through_questions_and_answers(view):
+    page = view("overfitting?seed=2")
+    click(page, "Present")
+    for preset in PRESETS["overfitting"]:
+        for asking, settings in [(True, preset.before), (False, preset.after)]:
+            page.keyboard.press("PageDown")
+            settle(page)
+            assert page.locator("p.question").inner_text() == preset.question
+            assert position(page) == str(settings["degree"])
+            assert page.locator(".sentence").is_visible() != asking
+    page.keyboard.press("PageDown")
+    settle(page)
+    assert page.locator("h1").inner_text() == "Ridge and lasso" and query(page) == {
+        "seed": "2",
+        "present": "1",
+    }
+    page.keyboard.press("PageUp")
+    settle(page)
+    assert query(page)["n"] == "160" and not page.get_by_test_id("stSidebar").is_visible()
+    page.keyboard.press("Escape")
+    settle(page)
+    assert page.get_by_test_id("stSidebar").is_visible()
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_a_lesson_fits_its_screen(view, lesson):
+    def bottom():
+        return page.locator(".player").evaluate("player => player.getBoundingClientRect().bottom")
+
+    page = view(f"{lesson.name}?maths=true")
+    assert bottom() <= 768
+    page.locator(".katex-display").first.wait_for()
+    assert not page.locator(".katex-error").count()
+    click(page, "Present")
+    for width, height in [(1920, 1080), (1024, 768)]:
+        page.set_viewport_size({"width": width, "height": height})
+        settle(page)
+        assert 0.93 * height < bottom() <= height
+    click(page, "Exit")
+    page.set_viewport_size({"width": 390, "height": 800})
+    settle(page)
+    lefts = page.locator(".player figure").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().left)"
+    )
+    assert len(set(lefts)) == 1
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_committing_opens_the_test_column_and_its_download(view):
+    page = view("compare?epochs=60")
+    assert b"test" not in download(page, "Download the results")
+    page.locator("p.commit").get_by_text("Dropout").click()
+    settle(page)
+    assert sentence(page).startswith("You chose “Dropout”")
+    header, *rows = download(page, "Download the results").decode().splitlines()
+    assert "test loss" in header and len(rows) == 35
+
+
+def test_a_long_run_shows_progress_and_a_second_viewer_is_told_to_wait(view):
+    first, second = view("early_stopping?n=500&batch=4&epochs=1"), view("early_stopping")
+    first.evaluate(
+        "history.pushState({}, '', '?n=500&batch=4&epochs=400'); dispatchEvent(new PopStateEvent('popstate'))"
+    )
+    first.get_by_text("Training…").wait_for()
+    second.get_by_label("Seed", exact=True).fill("31")
+    second.keyboard.press("Enter")
+    second.get_by_text("Waiting to train, behind 1 other run").wait_for()
+    settle(second)
+    assert not second.get_by_test_id("stProgress").count()

@@ -1,0 +1,90 @@
+"""Reading and working a page in the browser."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from benchmarks.serving import settle
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))
+
+
+def position(page):
+    return page.locator(".player input[type=number]").input_value()
+
+
+def sentence(page):
+    return page.locator(".player .sentence").inner_text()
+
+
+def drawings(page):
+    """What each chart has drawn, its cursor included."""
+    return page.locator(".player .frame").evaluate_all(
+        """frames => frames.map(frame => frame.querySelector(".cursor").style.translate
+            + [...frame.querySelectorAll(".cartesianlayer path")]
+                .map(p => p.getAttribute("d") + p.getAttribute("transform")))"""
+    )
+
+
+def type_into(page, label, value):
+    page.get_by_label(label, exact=True).fill(str(value))
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def click(page, text):
+    page.get_by_text(text, exact=True).first.click()
+    settle(page)
+
+
+def pixel(page, x, y, chart=0):
+    """Where a chart's point is on screen."""
+    return (
+        page.locator(".player .plot")
+        .nth(chart)
+        .evaluate(
+            """(plot, [x, y]) => {
+            const [{ xaxis, yaxis }, box] = [plot._fullLayout, plot.getBoundingClientRect()];
+            return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
+        }""",
+            [x, y],
+        )
+    )
+
+
+def drag(page, start, end, release=True):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=6)
+    if release:
+        page.mouse.up()
+    settle(page)
+
+
+def drag_slider(page, share, release=True):
+    box = page.locator(".player input[type=range]").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    drag(page, (box["x"] + box["width"] / 2, middle), (box["x"] + share * box["width"], middle), release)
+
+
+def upload(page, data, name="table.csv"):
+    with page.expect_response(
+        lambda response: "upload_file" in response.url and response.request.method == "PUT"
+    ):
+        page.locator("input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/csv", "buffer": data}
+        )
+    page.wait_for_timeout(300)
+    settle(page)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).first.click()
+    return started.value.path().read_bytes()

@@ -1,0 +1,80 @@
+"""The lab as it is installed and configured."""
+
+import shutil
+import subprocess
+import sys
+import tomllib
+import urllib.request
+import zipfile
+
+import psutil
+import pytest
+from streamlit import config
+
+from benchmarks.serving import ROOT, free_port, listening
+
+
+def test_every_option_in_the_config_is_one_that_streamlit_has():
+    """runner.postScriptGC is hidden, and a class depends on it."""
+    ours = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    assert ours["runner"]["postScriptGC"] is False and ours["client"]["showErrorDetails"] == "none"
+    for section in ("server", "browser", "client", "runner"):
+        assert {f"{section}.{name}" for name in ours[section]} <= set(config.get_config_options())
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A folder in the place of site-packages, with the wheel in it."""
+    folder = tmp_path_factory.mktemp("wheel")
+    shutil.copytree(
+        ROOT,
+        folder / "source",
+        ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "build", "*.egg-info"),
+    )
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation"], cwd=folder / "source", check=True
+    )
+    zipfile.ZipFile(next(folder.glob("source/dist/*.whl"))).extractall(folder / "site")
+    return folder / "site"
+
+
+def test_the_wheel_holds_every_file_under_one_name(installed):
+    def files(root):
+        found = (
+            path for name in ("core", "ui", "pages", ".streamlit") for path in (root / name).rglob("*.*")
+        )
+        return {path.relative_to(root) for path in found if "__pycache__" not in path.parts}
+
+    assert {path.name.split("-")[0] for path in installed.iterdir()} == {"reglab"}
+    assert files(installed / "reglab") == files(ROOT)
+
+
+def test_core_loads_neither_streamlit_nor_torch_until_it_trains(installed):
+    check = """
+import sys
+from reglab.core import *
+assert not {"streamlit", "plotly", "torch", "core"} & set(sys.modules)
+train(Dataset(([1, 2], [1, 2]), ([1], [1])), training=Training(epochs=1))
+assert "torch" in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", check], cwd=installed, check=True)
+
+
+def test_the_command_starts_from_any_folder_on_localhost_only(installed):
+    assert "reglab = reglab.ui.launcher:main" in next(installed.glob("*/entry_points.txt")).read_text()
+    port = free_port()
+    command = [
+        sys.executable,
+        "-c",
+        "from reglab.ui.launcher import main; main()",
+        f"--server.port={port}",
+        "--server.headless=true",
+    ]
+    with listening(command, port, {"PYTHONPATH": str(installed)}) as server:
+        assert urllib.request.urlopen(f"{server.url}/_stcore/health").read() == b"ok"
+        bound = {
+            each.laddr.ip
+            for each in psutil.Process(server.process.pid).net_connections()
+            if each.status == "LISTEN"
+        }
+        assert bound and bound <= {"127.0.0.1", "::1"}
