@@ -51,11 +51,15 @@ def other_control(page: Page, name: str, first: int) -> Callable[[int], None]:
     return stopwatch.typing(page, "Seed", lambda turn: str(first + turn))
 
 
+def in_steps(what: str, ours: float, step: float, most: float) -> None:
+    report(
+        f"  {what}, in baseline slider steps", ours / step, f"{ours:.0f} ms against {step:.0f} ms", most=most
+    )
+
+
 def main(names: list[str]) -> None:
-    with chromium() as browser, serve() as lab:
-        with stopwatch.baseline_server() as ordinary:
-            step = stopwatch.baseline_step(browser, ordinary)
-        print(f"The baseline's slider step takes {step:.0f} ms. Times are in such steps.")
+    with chromium() as browser, serve() as lab, stopwatch.baseline_server() as ordinary:
+        baseline = stopwatch.Baseline(browser, ordinary)
         for lesson in (lesson for lesson in [HOME, *LESSONS] if lesson.name in names or not names):
             views: list[dict[str, object]] = [{}]
             views += [{"view": view} for view in lesson.views[1:] if view != "Preview"]
@@ -65,14 +69,12 @@ def main(names: list[str]) -> None:
                 rate, control = TARGETS.get(lesson.name, (0, 0)) if set(query) <= {"penalty"} else (0, 0)
                 print(f"/{path}: opens in {first_open / 1000:.1f} s")
                 report("  repaints a second in a drag", stopwatch.repaints_a_second(page), least=rate)
-                drag = stopwatch.response(page, stopwatch.slider_step(page))
-                report(
-                    "  input to repaint", drag / step, f"{drag:.0f} ms", most=1 / 7 if control == 0.5 else 0
+                drag = baseline.race(page, stopwatch.slider_step(page), rounds=7 if control else 2)
+                in_steps("input to repaint", *drag, most=1 / 7 if control == 0.5 else 0)
+                change = other_control(page, lesson.name, 1000 * (place + 1))
+                in_steps(
+                    "another control", *baseline.race(page, change, rounds=15 if control else 2), most=control
                 )
-                changed = stopwatch.response(
-                    page, other_control(page, lesson.name, 1000 * (place + 1)), rounds=9 if control else 2
-                )
-                report("  another control", changed / step, f"{changed:.0f} ms", most=control)
                 page.close()
 
 

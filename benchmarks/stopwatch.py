@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from sys import executable
@@ -64,32 +65,34 @@ def _elapsed(page: Page) -> float:
     return page.evaluate("watch.paint - watch.input")
 
 
-def response(page: Page, act: Callable[[int], object], rounds: int = 7) -> float:
-    """The median milliseconds from `act(round)` to the repaint, after one round to warm up."""
-    times = []
-    for turn in range(rounds + 1):
-        act(turn)
-        times.append(_elapsed(page))
-    return median(times[1:] or times)
-
-
 def repaints_a_second(page: Page) -> float:
     """With one input a frame, as a hand gives; Playwright's own mouse manages only half that."""
     return median(page.evaluate(_DRAG, 60) for _ in range(3))
 
 
-def baseline_step(browser: Browser, server: Server) -> float:
-    """From the release of the baseline's slider to its repaint."""
-    page, _ = opened(browser, server.url)
-    track = page.get_by_test_id("stSlider").bounding_box()
-    assert track
+class Baseline:
+    """The ordinary app, open in its own tab."""
 
-    def click(turn: int) -> None:
-        page.mouse.click(track["x"] + track["width"] * (0.1 + 0.04 * turn), track["y"] + track["height"] - 20)
+    def __init__(self, browser: Browser, server: Server):
+        self._page, _ = opened(browser, server.url)
+        self._places = cycle(range(16))
 
-    step = response(page, click, rounds=15)
-    page.close()
-    return step
+    def step(self) -> float:
+        """The milliseconds from the release of its slider to its repaint."""
+        track = self._page.get_by_test_id("stSlider").bounding_box()
+        assert track
+        share = 0.1 + 0.04 * next(self._places)
+        self._page.mouse.click(track["x"] + track["width"] * share, track["y"] + track["height"] - 20)
+        return _elapsed(self._page)
+
+    def race(self, page: Page, act: Callable[[int], object], rounds: int) -> tuple[float, float]:
+        """The median times of `act(round)` and of a step, taken in turns after a warm-up."""
+        ours, theirs = [], []
+        for turn in range(rounds + 1):
+            act(turn)
+            ours.append(_elapsed(page))
+            theirs.append(self.step())
+        return median(ours[1:]), median(theirs[1:])
 
 
 def typing(page: Page, label: str, value: Callable[[int], str]) -> Callable[[int], None]:

@@ -34,16 +34,17 @@ def test_a_viewer_behind_caddy_outlives_their_replica(view, caddy, tmp_path):
             said = sentence(page)
             (theirs,) = [replica for replica in (first, second) if "Trained" in replica.log.read_text()]
             other = second if theirs is first else first
-            theirs.process.kill()
-            for _ in range(120):
-                if "Trained" in other.log.read_text():
-                    break
-                page.wait_for_timeout(500)
-            settle(page)
-            assert "Trained" in other.log.read_text()
-            assert (page.locator("h1").inner_text(), sentence(page)) == ("Early stopping", said)
+            with page.expect_websocket(timeout=60_000):
+                theirs.process.kill()
+            page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=60_000)
+            assert sentence(page) == said
             type_into(page, "Seed", 6)
-            assert sentence(page) != said
+            assert "Trained" in other.log.read_text()
+            assert (
+                page.locator("h1").inner_text() == "Early stopping"
+                and page.get_by_text("Networks").first.is_visible()
+            )
+            assert sentence(page) == sentence(view("early_stopping?data=Circles&seed=6")) != said
 
 
 def test_the_entry_for_community_cloud_runs(view):

@@ -162,5 +162,7 @@ def error_span(training: Array, held_out: Array, above: float = 100, below: floa
     high = np.clip(
         np.nanmax(both), best * 1.2, max(best * above, min(np.nanmax(training, initial=0), best * 1e9))
     )
-    pad = (high / low) ** 0.07
+    if high > 20 * low:  # Whole powers of ten, which hold still from one sample to the next.
+        low, high = 10 ** np.floor(np.log10(low) + 0.05), 10 ** np.ceil(np.log10(high) - 0.05)
+    pad = (high / low) ** 0.05
     return float(low / pad), float(high * pad)

@@ -26,7 +26,9 @@ def error_chart(fits: list[Penalised], scale: LambdaScale) -> Chart:
     """Colour tells the data apart. Where there are two models, the second is dashed."""
     held_out = [fitted.crossed.mean for fitted in fits]
     held_out += [fitted.validation_error for fitted in fits if fitted.validation_error is not None]
-    span = error_span(np.array([fitted.training_error for fitted in fits]), np.array(held_out), below=10)
+    span = error_span(
+        np.array([fitted.training_error for fitted in fits]), np.array(held_out), above=40, below=8
+    )
     x = scale.positions
     traces: list[Spec] = []
     for fitted, dash in zip(fits, ["solid", "dash"], strict=False):

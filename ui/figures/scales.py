@@ -42,12 +42,13 @@ class SignedLog:
 
     @classmethod
     def holding(cls, *weights: Array, unit: float = 1.0) -> "SignedLog":
-        """`unit` is the size of an ordinary weight."""
+        """`unit` is the size of an ordinary weight. The reach grows in coarse steps, so it seldom moves."""
         floor, largest = (
             round(math.log10(unit)) - 2,
             max(unit, *(np.abs(part).max(initial=0) for part in weights)),
         )
-        return cls(floor, float(np.log10(1 + largest / 10.0**floor) * 1.08))
+        decades = math.log10(largest) - floor
+        return cls(floor, 3.2 if decades <= 3 else 0.5 + 2 * math.ceil(max(decades - 0.25, 6) / 2))
 
     def place(self, weights: Array) -> Array:
         return np.copysign(np.log10(1 + np.abs(weights) / 10.0**self.floor), weights)

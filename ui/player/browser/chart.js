@@ -9,7 +9,9 @@ import { at, moves } from "./payload.js";
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
 // Redraws only the traces that moved. Plotly can do that for scatter traces alone.
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+const NUMBERS = new Set(["x", "y", "ids", "customdata", "hovertemplate"]);
 
+const isScatter = (trace) => trace.type === "scatter";
 const frameOf = (entries, index) => Object.fromEntries(entries.map(([key, value]) => [key, at(value, index)]));
 
 export class Chart {
@@ -38,6 +40,9 @@ export class Chart {
     this.moving = this.traces
       .map((trace, place) => ({ place, entries: Object.entries(trace).filter(([, value]) => moves(value)) }))
       .filter(({ entries }) => entries.length);
+    // All that a quick redraw cannot change.
+    const styles = this.traces.map((trace) => Object.entries(trace).map(([key, value]) => (NUMBERS.has(key) ? key : value)));
+    this.style = this.traces.every(isScatter) && JSON.stringify([look.key, spec.layout, styles]);
     this.legend.replaceChildren(...legendItems(this.traces));
     this.handles.load(spec.handles);
     this.label(index);
@@ -60,8 +65,16 @@ export class Chart {
     else record({ [this.zoomParam]: ranges });
   }
 
+  // After a new scene. It is several times quicker where only the numbers are new.
+  renew(index, size) {
+    if (!this.style || this.style !== this.drawn?.style || this.isOutOfDate(size)) return this.render(index, size);
+    this.index = index;
+    this.redraw(this.traces.map((trace, place) => ({ place, entries: Object.entries(trace) })));
+    this.placeCursor();
+  }
+
   render(index, size) {
-    this.drawn = { ...size, zoom: this.zoom };
+    this.drawn = { ...size, zoom: this.zoom, style: this.style };
     const layout = { ...this.look.layout(this.spec.layout), ...size };
     const zoom = this.zoom.split("_").map(Number);
     this.unzoom.hidden = zoom.length !== 4 || !zoom.every(isFinite);
@@ -92,10 +105,12 @@ export class Chart {
     this.index = index;
     this.placeCursor();
     if (!moved.length) return;
-    if (moved.some(({ place }) => this.traces[place].type !== "scatter")) {
-      return this.render(index, { width: this.drawn.width, height: this.drawn.height });
-    }
-    const frame = { data: moved.map(({ entries }) => frameOf(entries, index)), traces: moved.map((m) => m.place) };
+    if (moved.every(({ place }) => isScatter(this.traces[place]))) this.redraw(moved);
+    else this.render(index, { width: this.drawn.width, height: this.drawn.height });
+  }
+
+  redraw(moved) {
+    const frame = { data: moved.map(({ entries }) => frameOf(entries, this.index)), traces: moved.map((m) => m.place) };
     Plotly.animate(this.plot, frame, AT_ONCE).catch(() => {}); // Rejected when a newer frame overtakes it.
   }
 

@@ -69,7 +69,8 @@ class Player {
     this.root.style.setProperty("--top", `${Math.round(this.root.getBoundingClientRect().top + scrolled)}px`);
     const sizes = this.charts.map((chart) => chart.size);
     this.charts.forEach((chart, place) => {
-      if (fresh || chart.isOutOfDate(sizes[place])) chart.render(this.transport.index, sizes[place]);
+      if (fresh) chart.renew(this.transport.index, sizes[place]);
+      else if (chart.isOutOfDate(sizes[place])) chart.render(this.transport.index, sizes[place]);
     });
     this.root.dataset.scene = this.digest;
   }
