@@ -85,7 +85,7 @@ async def measure(lab: Server, minutes: int) -> None:
             most=1000,
         )
 
-    for size in range(CLASS + 50, 1000, 50):
+    for size in range(CLASS + 25, 1000, 25):
         report_waits(f"{size} viewers", record := await class_of(size, lab, "ridge_lasso", SECONDS / 2))
         if record.errors or p95(record) > LIMIT_MS:
             break

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.lessons.own_data import DEFAULT_TRAINING
+from core.lessons.own_networks import DEFAULT_TRAINING
 from core.lessons.penalties import PENALTIES
 from core.limits import Refusal
 from core.linear.problem import Model

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from ui.lessons import LESSONS
 
-OUR_MARKUP = {"include": [[".player"], [".stHtml"]]}
+OUR_MARKUP = {"include": [[".player"], [".stHtml"], [".stMultiSelect"], [".stMarkdown"]]}
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -7,10 +7,10 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from core import Training, read_table
-from core.lessons import own_data
+from core.lessons import own_data, own_networks
 from core.limits import Refusal
 from core.linear.problem import Model
-from core.tables.design import Request, design, gaps
+from core.tables.encoding import Request, design, gaps
 from core.tables.export import to_csv
 from core.tables.roles import default_target, unsuitable_columns
 
@@ -111,7 +111,7 @@ def test_refusals_name_their_cause(table, request_, message):
 
 def test_networks_report_in_the_targets_units_and_name_its_classes():
     data = design(FLATS, REQUEST)
-    result = own_data.networks(data, 0.2, Training(epochs=100))
+    result = own_networks.networks(data, 0.2, Training(epochs=100))
     assert result.runs[0].test.loss[-1] == pytest.approx(
         np.mean((result.final[0] - data.y)[72:] ** 2), rel=1e-3
     )
@@ -119,7 +119,7 @@ def test_networks_report_in_the_targets_units_and_name_its_classes():
     data = design(
         FLATS.assign(size=np.where(FLATS["area"] > 75, "large", "small")), Request("size", ("area",))
     )
-    predicted = own_data.networks(data, 0.2, Training(epochs=100)).final[1]
+    predicted = own_networks.networks(data, 0.2, Training(epochs=100)).final[1]
     table = own_data.predictions_table(data, {"predicted": predicted}, FLATS.index)
     assert (table["actual"] == table["predicted"]).mean() > 0.95 and set(table["actual"]) == {
         "large",

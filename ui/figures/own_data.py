@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Array
+from core.design import Design
 from core.lessons.grids import curve_grid
-from core.lessons.own_data import SHOWN_ROWS, Networks
+from core.lessons.own_networks import SHOWN_ROWS, Networks
 from core.lessons.penalties import Penalised
-from core.tables.design import Design
 from ui.figures import paths
 from ui.figures.colours import SERIES
 from ui.figures.marks import around, axes, axis, bundle, dots, hovering, line

@@ -4,7 +4,7 @@ from html import escape
 
 import pandas as pd
 
-from core.tables.design import Request, gaps
+from core.tables.encoding import Request, gaps
 from core.tables.limits import quoted
 from core.tables.roles import is_text
 from ui.figures.words import count

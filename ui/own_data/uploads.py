@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.lessons.own_data import diabetes
 from core.tables import MAX_BYTES, MAX_ROWS, TableError, read_table
-from core.tables.design import Request
+from core.tables.encoding import Request
 from core.tables.roles import default_target, unsuitable_columns
 from ui import controls
 from ui.cache import RUNS, SCENES, Cache

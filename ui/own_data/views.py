@@ -8,12 +8,12 @@ from functools import cache
 import pandas as pd
 import streamlit as st
 
-from core.lessons import own_data
+from core.lessons import own_data, own_networks
 from core.lessons.grids import epoch_grid
 from core.lessons.penalties import Penalised
 from core.linear.problem import Model
 from core.networks.settings import Training
-from core.tables.design import Request, design
+from core.tables.encoding import Request, design
 from core.tables.export import to_csv
 from ui.figures import own_data as figures
 from ui.figures.networks import epoch_dial
@@ -67,11 +67,11 @@ def linear(page: Page, table: Table, request: Request, model: Model) -> None:
 def networks(page: Page, table: Table, request: Request, rate: float, training: Training) -> None:
     data = design(table.frame, request)
     epoch = int(position(epoch_dial(training.epochs)))
-    typed = off_grid(epoch, epoch_grid(training.epochs, own_data.CHECKPOINTS))
+    typed = off_grid(epoch, epoch_grid(training.epochs, own_networks.CHECKPOINTS))
 
-    def result() -> own_data.Networks:
+    def result() -> own_networks.Networks:
         return trained(
-            own_data.networks,
+            own_networks.networks,
             data,
             rate,
             training,

@@ -1,9 +1,10 @@
 """The scripts of /your_data. An upload's names and cells never appear in one: it reads them from a file."""
 
-from core.lessons.own_data import fitted_rows
+from core.design import Design
+from core.lessons.own_networks import fitted_rows
 from core.linear.problem import Model
 from core.networks.settings import Recipe, Training
-from core.tables.design import Design, Request
+from core.tables.encoding import Request
 from ui.scripts import networks as network_scripts
 from ui.scripts.linear import pipeline, script
 

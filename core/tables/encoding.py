@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array
+from ..design import Design
 from ..limits import Refusal
 from .limits import MAX_PREDICTORS, quoted
 from .roles import MAX_CATEGORIES, is_text
@@ -21,27 +22,6 @@ class Request:
     as_classes: bool = False  # A target of text is always taken as classes.
     test_share: float = 0.2
     seed: int = 0
-
-
-@dataclass(frozen=True)
-class Design:
-    """Rows are shuffled. The first `training` of them are for fitting, and the rest for the test."""
-
-    X: Array
-    y: Array
-    names: list[str]
-    target: str
-    classes: list[str]  # Empty for a numeric target.
-    rows: Array  # Where each row is in the table, from 0.
-    training: int
-
-    @property
-    def train(self) -> tuple[Array, Array]:
-        return self.X[: self.training], self.y[: self.training]
-
-    @property
-    def test(self) -> tuple[Array, Array]:
-        return self.X[self.training :], self.y[self.training :]
 
 
 def gaps(table: pd.DataFrame, request: Request) -> tuple[Array, dict[str, int]]:
