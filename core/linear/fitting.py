@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Array
 from .basis import Basis, as_columns
 from .problem import Model, checked, one_blas_thread, solve_rows
+from .reduction import triangle
 from .solver import degrees_of_freedom
 
 ROWS_AT_ONCE = 2_000  # Errors for every λ and row at once could outweigh the data.
@@ -101,12 +102,22 @@ def path_of(model: Model, X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Path:
     inputs, targets, penalties = checked(X, y, lams, model)
     basis = Basis.around(inputs, model.degree)
     with one_blas_thread():
-        solution = solve_rows(basis.rows(inputs, targets), basis, penalties, model)
+        solution = solve_rows(_stacked_rows(basis, inputs, targets), basis, penalties, model)
     penalised, in_basis = solution.penalised[0], solution.in_basis[0]
     raw = in_basis @ basis.to_raw().T if model.standardize else penalised
     solved = penalised if model.penalize_intercept else penalised[:, 1:]
     return Path(
         penalties, raw[:, 0], raw[:, 1:], penalised[:, 1:], solved, model, basis, in_basis, solution.design
+    )
+
+
+def _stacked_rows(basis: Basis, X: Array, targets: Array) -> Array:
+    """Tall data is reduced a part at a time, so that it is never held twice."""
+    size = 10 * ROWS_AT_ONCE
+    if len(X) <= size:
+        return basis.rows(X, targets)
+    return np.vstack(
+        [triangle(basis.rows(X[at : at + size], targets[at : at + size])) for at in range(0, len(X), size)]
     )
 
 

@@ -9,6 +9,8 @@ from .reduction import is_well_conditioned, triangle
 
 SIGN_CORRECTIONS = 6
 LOOK_AHEAD = 16
+FEW_COLUMNS = 40  # Up to here, the dual costs less than finding out whether signs can be reused.
+TIE = 1 + 1e-10  # A duplicate of a column in use pulls as hard as the penalty, give or take rounding.
 
 
 def solve(A: Array, targets: Array, lams: Array, l1_ratio: float) -> tuple[Array, Array]:
@@ -65,20 +67,20 @@ def _svd(A: Array) -> tuple[Array, Array, Array]:
 
 
 def _sparse_path(A: Array, b: Array, l1: Array, l2: Array, trusted: bool) -> Array:
-    """Lasso or elastic net for falling penalties, reusing each solution's signs where A is `trusted`."""
+    """Lasso or elastic net for falling penalties. A `trusted` A is well-conditioned, so any part of it is."""
     path = np.zeros((len(l1), A.shape[1]))
     pull = A.T @ b
     at = int(np.sum(l1 >= np.abs(pull).max()))  # Above the largest pull, every weight is zero.
     if at == len(l1):
         return path
-    if not trusted:
+    if not trusted and A.shape[1] <= FEW_COLUMNS:
         path[at:] = _least_distance(A, b, l1[at:], l2[at:])
         return path
     gram, signs = A.T @ A, np.zeros(A.shape[1])
     while at < len(l1):
         # With no ridge part, fixed signs make w linear in λ, so one solve covers a stretch of the path.
         ahead = slice(at, at + (1 if l2[at] else LOOK_AHEAD))
-        stretch = _from_signs(gram, pull, signs, l1[ahead], l2[at])
+        stretch = _from_signs(gram, pull, signs, l1[ahead], l2[at], trusted)
         if stretch is None:
             stretch = _least_distance(A, b, l1[at : at + 1], l2[at : at + 1])
         path[at : at + len(stretch)] = stretch
@@ -87,7 +89,7 @@ def _sparse_path(A: Array, b: Array, l1: Array, l2: Array, trusted: bool) -> Arr
     return path
 
 
-def _from_signs(gram: Array, pull: Array, signs: Array, l1: Array, l2: float) -> Array | None:
+def _from_signs(gram: Array, pull: Array, signs: Array, l1: Array, l2: float, trusted: bool) -> Array | None:
     """Correct guessed signs until they meet the optimality conditions at l1[0].
 
     Returns the solutions for as many leading `l1` as share those signs, or None if they do not settle.
@@ -99,10 +101,13 @@ def _from_signs(gram: Array, pull: Array, signs: Array, l1: Array, l2: float) ->
             block = gram.take(active, 0).take(active, 1)
             block.flat[:: len(active) + 1] += l2
             sides = np.array([pull[active], signs[active]]).T
-            start, slope = lapack.dposv(block.T, sides, overwrite_a=True)[1].T
+            factor, solved, singular = lapack.dposv(block.T, sides, overwrite_a=True)
+            if not trusted and (singular or not is_well_conditioned(factor)):
+                return None
+            start, slope = solved.T
             weights[:, active] = start - l1[:, None] * slope
         left_over = pull - weights @ gram
-        wrong = np.where(signs, weights * signs <= 0, np.abs(left_over) > l1[:, None])
+        wrong = np.where(signs, weights * signs <= 0, np.abs(left_over) > TIE * l1[:, None])
         failed = np.any(wrong, axis=1)
         if not failed[0]:
             return weights[: failed.argmax() or None]

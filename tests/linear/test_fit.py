@@ -170,3 +170,16 @@ def test_other_libraries_settings_give_the_same_fit(l1_ratio):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("l1_ratio", [0.5, 1])
+@pytest.mark.parametrize(("rows", "columns"), [(30, 60), (70, 60), (45_000, 45)])
+def test_wide_and_tall_tables_with_dependent_columns_meet_the_optimality_conditions(rows, columns, l1_ratio):
+    rng = np.random.default_rng(rows)
+    X = rng.standard_normal((rows, columns)) + rng.standard_normal((rows, 1))
+    X[:, -1], X[:, -2] = X[:, 0], X[:, 1] + X[:, 2]
+    y, lams = X[:, :5].sum(axis=1) + rng.standard_normal(rows), rows * np.logspace(1, -5, 50)
+    path = fit_path(X, y, lams, l1_ratio=l1_ratio, standardize=False)
+    pull = ((y - path.predict(X)) @ X / lams[:, None] - (1 - l1_ratio) * path.coefs) / l1_ratio
+    assert np.abs(pull).max() < 1 + 1e-6
+    np.testing.assert_allclose(pull[path.coefs != 0], np.sign(path.coefs[path.coefs != 0]), atol=1e-6)
