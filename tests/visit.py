@@ -81,6 +81,22 @@ class Visit:
         return self.app.code[0].value
 
     @property
+    def controls(self):
+        """By its name in the link, each control's value and its range or options."""
+        app = self.app
+        found = {
+            each.key: {"default": each.value, "range": [each.min, each.max]}
+            for each in [*app.slider, *app.number_input]
+        }
+        listing = [*app.select_slider, *app.selectbox, *app.multiselect, *app.get("button_group")]
+        found |= {each.key: {"default": each.value, "options": list(each.options)} for each in listing}
+        found |= {each.key: {"default": each.value} for each in app.toggle}
+        if self.scene:
+            dial = self.scene["slider"]["dial"]
+            found[dial["param"]] = {"default": dial["default"], "range": [dial["low"], dial["high"]]}
+        return found
+
+    @property
     def ignored(self):
         """The names in the link that no control has taken up."""
         state, slider = self.app.session_state, self.scene and self.scene["slider"]

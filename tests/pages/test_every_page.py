@@ -55,17 +55,14 @@ def assert_sensible(visit):
             assert np.isfinite(axis["range"]).all() and axis["range"][0] != axis["range"][1]
 
 
-def controls(visit):
-    """Each control's name in the link, with the values at its ends."""
-    app = visit.app
-    yield from ((each.key, [f"{each.min:g}", f"{each.max:g}"]) for each in [*app.slider, *app.number_input])
-    yield from (
-        (each.key, [each.options[0], each.options[-1]]) for each in [*app.select_slider, *app.selectbox]
+def ends(control):
+    if "range" in control:
+        return [f"{end:g}" for end in control["range"]]
+    return (
+        control["options"][:: max(len(control["options"]) - 1, 1)]
+        if "options" in control
+        else ["true", "false"]
     )
-    yield from ((each.key, [str(not each.value).lower()]) for each in app.toggle)
-    if visit.scene:
-        dial = visit.scene["slider"]["dial"]
-        yield dial["param"], [f"{dial['low']:g}", f"{dial['high']:g}"]
 
 
 @pytest.mark.parametrize(("name", "view"), [each for each in VIEWS if each[1] != "Preview"])
@@ -84,26 +81,15 @@ def test_the_default_is_a_valid_figure_of_modest_size(name, view):
 @pytest.mark.parametrize(("name", "view"), VIEWS)
 def test_both_ends_of_every_control(name, view):
     usual = {"view": view, **QUICK.get(name, {})}
-    first = Visit(name, **usual)
-    for key, ends in controls(first):
-        if key.endswith("epochs") and view == "More data":
-            ends = ends[:1]  # The other is a refusal or ten seconds.
-        for end in ends:
+    for key, control in Visit(name, **usual).controls.items():
+        for end in ends(control) if key != "view" else []:
             assert_sensible(Visit(name, **usual | {key: end}))
 
 
 @pytest.mark.parametrize("name", dict(VIEWS))
 def test_junk_falls_back_to_the_defaults(name):
     usual = Visit(name)
-    names = [key for key, _ in controls(usual)] + [
-        "view",
-        "edits",
-        "slide",
-        "present",
-        "commit",
-        "entries",
-        "predictors",
-    ]
+    names = [*usual.controls, "edits", "slide", "present", "commit"]
     for junk in JUNK:
         assert Visit(name, **dict.fromkeys(names, junk)).packed == usual.packed
 

@@ -1,0 +1,46 @@
+"""The manual's links lead somewhere, and its examples are true."""
+
+import doctest
+import re
+import sys
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from visit import Visit
+
+import core
+from benchmarks.serving import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LINKS = [
+    (page, link) for page in PAGES for link in re.findall(r"\]\(([^)]+)\)", page.read_text(encoding="utf-8"))
+]
+
+
+@pytest.mark.parametrize(
+    "link", sorted({link for _, link in LINKS if link.startswith("http://localhost:8501/")})
+)
+def test_a_link_to_the_lab_opens_with_all_its_settings(link):
+    address = urlsplit(link)
+    visit = Visit(
+        address.path[1:] or "home", **{name: values[0] for name, values in parse_qs(address.query).items()}
+    )
+    assert visit.sentence and not visit.ignored
+
+
+def test_links_between_documents():
+    for page, link in LINKS:
+        if not link.startswith("http"):
+            name, _, heading = link.partition("#")
+            assert (page.parent / name).exists(), link
+            assert (
+                not heading
+                or f"# {heading.replace('-', ' ')}\n"
+                in (page.parent / name).read_text(encoding="utf-8").lower()
+            )
+
+
+def test_the_api_examples(monkeypatch):
+    monkeypatch.setitem(sys.modules, "reglab.core", core)
+    result = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 10 and not result.failed
