@@ -64,7 +64,7 @@ with open_lesson("compare") as page:
             "entries",
             ENTRIES,
             list(comparison.DEFAULT_ENTRIES),
-            "Type to find a combination.",
+            "L2 is ridge's penalty, and L1 the lasso's. Type to find a combination.",
             max_selections=comparison.MAX_ENTRIES,
             select_all=False,
         )
@@ -89,10 +89,10 @@ with open_lesson("compare") as page:
             "Runs",
             "runs",
             3,
-            10,
+            comparison.MOST_SEEDS,
             comparison.SEEDS,
             1,
-            "Each takes the next seed, for its data and its weights.",
+            "Each has its own seed, for its data and its weights.",
         )
         with controls.shown_if(name != "Digits"):
             task = replace(network_controls.sample(name, st.container()), seed=seed)

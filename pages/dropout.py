@@ -40,7 +40,8 @@ with open_lesson("dropout") as page:
     slides_rate = page.view in ("Scaling", "The rate")
     main, more = controls.sidebar()
     with main:
-        rate = network_controls.dropout_rate(dropout.DEFAULT_RECIPE.dropout, disabled=slides_rate)
+        with controls.shown_if(not slides_rate):
+            rate = network_controls.dropout_rate(dropout.DEFAULT_RECIPE.dropout)
         task = network_controls.task(more)
     with more:
         training = network_controls.training(Training(), task.seed)

@@ -19,7 +19,7 @@ def scene(seed: int, typed: float | None) -> Scene:
 
 
 with open_lesson("home"):
-    with st.container(key="welcome", horizontal=True, wrap=False, vertical_alignment="bottom", gap="medium"):
+    with st.container(key="welcome", horizontal=True, vertical_alignment="bottom", gap="medium"):
         st.write(
             "A flexible model can learn the noise in its data along with the pattern. Regularization is "
             "anything that holds it back. Here a polynomial is fitted to noisy points: drag λ, the price "

@@ -18,7 +18,14 @@ with open_lesson("your_data") as page:
         request = uploads.column_controls(table)
     with more:
         test = controls.slider(
-            "Rows for the test", "test", 10, 90, 20, 5, "Held out after shuffling.", format="%d%%"
+            "Rows for the test",
+            "test",
+            10,
+            90,
+            uploads.TEST_PERCENT,
+            5,
+            "Held out after shuffling.",
+            format="%d%%",
         )
         classes = controls.switch(
             "The target is a class", "classes", False, "For numbers that stand for kinds."

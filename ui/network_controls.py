@@ -90,7 +90,7 @@ def training(default: Training, seed: int, prefix: str = "") -> Training:
     )
 
 
-def dropout_rate(default: float, disabled: bool = False) -> float:
+def dropout_rate(default: float) -> float:
     return controls.slider(
         "Dropout rate p",
         "p",
@@ -99,7 +99,6 @@ def dropout_rate(default: float, disabled: bool = False) -> float:
         default,
         0.05,
         "The probability of dropping each hidden unit.",
-        disabled=disabled,
     )
 
 

@@ -25,6 +25,7 @@ _NOISY = {
     "batch": 8,
     "epochs": 100,
 }
+_FLIPPED = {"label_noise": 0.2, "noise": 0.15}
 _DIGITS = {"data": "Digits", "measure": "Error", "digit_epochs": 100}
 
 PRESETS = {
@@ -107,7 +108,7 @@ PRESETS = {
         Preset("A heavy penalty", "At λ = 100 the fits agree with each other. Are they right?", {"lam": 100}),
         Preset(
             "More data",
-            "With 200 points instead of 20, which falls more: bias or variance?",
+            "With 200 points instead of 20, how much does having no penalty still cost?",
             {"n": 200, "lam": 0},
             {"lam": 0},
         ),
@@ -128,8 +129,8 @@ PRESETS = {
         Preset(
             "Wrong labels",
             "One label in five is flipped. Which network learns the mistakes?",
-            {"label_noise": 0.2, "noise": 0.15},
-            {"label_noise": 0.2, "noise": 0.15, "epoch": 1},
+            _FLIPPED,
+            {**_FLIPPED, "epoch": 1},
         ),
         Preset(
             "A tiny network",
@@ -146,10 +147,10 @@ PRESETS = {
     ],
     "early_stopping": [
         Preset(
-            "Stop, or go on?",
-            "The training loss keeps falling for 400 epochs. Does the test loss?",
-            {"epoch": 400},
-            {"epoch": 1},
+            "Pattern first",
+            "One label in five is flipped. Does the network learn the pattern first, or the mistakes?",
+            _FLIPPED,
+            {**_FLIPPED, "epoch": 1},
         ),
         Preset(
             "Too impatient",
@@ -173,9 +174,9 @@ PRESETS = {
     "augmentation": [
         Preset(
             "Gentle changes",
-            "300 digits, each nudged a little at every epoch. How far does the error fall?",
-            {"epoch": 100},
-            {"epoch": 1},
+            "Only 100 digits, each nudged a little at every epoch. How far does the error fall?",
+            {"n": 100},
+            {"n": 100, "view": "Gallery"},
         ),
         Preset(
             "A half turn",
@@ -210,13 +211,14 @@ PRESETS = {
         ),
         Preset(
             "A tougher baseline",
-            "Everything beats doing nothing. Does anything clearly beat early stopping?",
+            "Doing nothing is easy to beat. Does anything clearly beat early stopping?",
             {"baseline": "Early stopping"},
         ),
         Preset(
             "An unfair race",
             "L2 with augmentation, against a plain network. Is L2 the winner?",
             {**_DIGITS, "entries": ["No regularization", "L2 + Augmentation"]},
+            {**_DIGITS, "entries": ["No regularization"]},
         ),
         Preset(
             "The same race, fair",
@@ -246,7 +248,7 @@ PRESETS = {
         ),
         Preset(
             "A network",
-            "Does a network overfit this table, and does dropout help?",
+            "Does a network overfit the diabetes table, and does dropout help?",
             {"view": "Network"},
             {"view": "Network", "epoch": 1},
         ),

@@ -20,6 +20,7 @@ DIGIT_TRAINING = Training(hidden=(64,), learning_rate=0.01, batch_size=64, epoch
 DIGIT_COUNT = 200
 MEASURES = ("Loss", "Error")
 MAX_ENTRIES, SEEDS, CHECKPOINTS = 8, 5, 24
+MOST_SEEDS = 10  # Each of the user's seeds has a block of its own, so another one opens no spent test set.
 WEIGHT_BINS = np.linspace(-5, 1, 25)  # Of log₁₀ |w|; the first and last hold all beyond them.
 
 
@@ -30,7 +31,7 @@ class Outcome:
     candidate: Candidate
     validation: Array  # The loss and the error.
     test: Array
-    epochs_used: Array
+    epoch_kept: Array
     curves: Array  # (seeds, training or validation, checkpoints): the loss, averaged over an ensemble.
     pictures: Array  # Of the plane; for digits, the validation error of each.
     weight_shares: Array  # In each of the WEIGHT_BINS.
@@ -65,7 +66,7 @@ def comparison_jobs(
             replace(training, seed=seed),
             checkpoints,
         )
-        for seed in range(source.seed, source.seed + seeds)
+        for seed in range(MOST_SEEDS * source.seed, MOST_SEEDS * source.seed + seeds)
     ]
 
 

@@ -40,7 +40,7 @@ class Candidate:
         ] * bool(recipe.dropout)
         if changes:
             parts.append(f"σ {changes.noise:g}" if changes.noise else f"±{changes.rotation:g}°")
-        return ", ".join(parts) or "–"
+        return ", ".join(parts)
 
 
 def candidates(entry: str, images: bool) -> list[Candidate]:

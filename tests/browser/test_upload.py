@@ -23,9 +23,12 @@ GERMAN = ("Messung vom Montag\n\n" + TABLE.to_csv(sep=";", decimal=",", index=Fa
 
 
 def test_a_semicolon_file_gives_the_known_coefficients_and_a_script_that_repeats_them(view, tmp_path):
-    page = view("your_data?code=true")
+    page = view("your_data?code=true&lam=5000&test=90")
     upload(page, GERMAN + b"?;rot;2000;1\n")
-    assert 'Left out: 1 row with a gap in "Größe" (1)' in page.locator(".summary").inner_text()
+    assert page.locator(".summary").inner_text().startswith(
+        "table.csv: 61 rows, 20% for the test"
+    ) and "lam" not in query(page)
+    assert 'Left out: 1 row with a gap in "Größe".' in page.locator(".summary").inner_text()
     type_into(page, "λ, exactly", 0)
     table = pd.read_csv(io.BytesIO(download(page, "Download the coefficients at λ = 0")), index_col=0)
     expected = {"intercept": 7, "Größe": 2.5, "Farbe: blau (against rot)": -4, "Jahr": 0.25}
@@ -85,7 +88,7 @@ def test_names_and_cells_stay_text(view):
     table = pd.DataFrame(RNG.random((30, 4)), columns=names).assign(kind=["<b>bold</b>", "@ink", "=cmd"] * 10)
     page = view("your_data")
     upload(page, table[["kind", *names]].to_csv(index=False).encode(), "<i>.csv")
-    assert names[2] in page.locator(".xtick").all_text_contents()
+    assert "**b**%{y} $x$" in page.locator(".xtick").all_text_contents()  # On two lines.
     assert "=1+1" in page.locator(".legend span").all_inner_texts()
     assert b"\n'=1+1," in download(page, "Download the coefficients")
     click(page, "Preview")

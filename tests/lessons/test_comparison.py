@@ -32,7 +32,7 @@ def test_identical_entries_differ_by_exactly_zero():
 
 def test_each_entry_is_what_training_it_alone_gives():
     result = compare(Task(seed=5), (PLAIN, "L2", "Early stopping", "Ensemble"), SHORT, 2)
-    data, training, tuned = Task(seed=6).dataset(), Training(epochs=80, seed=6), result.tuned(0)
+    data, training, tuned = Task(seed=51).dataset(), Training(epochs=80, seed=51), result.tuned(0)
     members = train(data, [Recipe(member=member) for member in range(5)], training, checkpoints=result.epochs)
     expected = {
         PLAIN: members[0].final.predict(data.test.X),

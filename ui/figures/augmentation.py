@@ -30,7 +30,7 @@ def training_scene(digits: Digits, plain: Run, helped: Run, ink_kept: Array) -> 
     said = [_sentence(digits, plain, helped, y, at) + cropped for at in range(len(plain.epochs))]
     return Scene(
         *pair_rows(plain, helped, "augmentation"),
-        [sheets, pair_charts(plain, helped, "Without")],
+        [sheets, pair_charts(plain, helped, "augmentation")],
         PerFrame(said),
     )
 
@@ -95,7 +95,7 @@ def _sentence(digits: Digits, plain: Run, helped: Run, labels: Array, at: int) -
     upside_down = helped.recipe.augmentation and helped.recipe.augmentation.rotation > 90
     first, second = (6, 9) if upside_down else divmod(int(before.argmax()), 10)
     said = (
-        f"With augmentation the test error is {percent(with_it)}, "
+        f"Augmentation gives a test error of {percent(with_it)}, which is "
         f"{change(with_it, without)} the plain network's {percent(without)}."
     )
     if digits.tinted and plain.train.error[at] < without / 4:
@@ -104,7 +104,8 @@ def _sentence(digits: Digits, plain: Run, helped: Run, labels: Array, at: int) -
             "where colour gives them away."
         )
     return (
-        f"{said} {first} and {second} are taken for each other {count(after[first, second], 'time')} "
+        f"{said} The digits {first} and {second} are taken for each other "
+        f"{count(after[first, second], 'time')} "
         f"with augmentation, and {count(before[first, second], 'time')} without."
     )
 

@@ -12,7 +12,7 @@ from ui.figures.paths import lambda_dial
 from ui.figures.polynomials import X_SPAN, truth, y_span
 from ui.figures.scales import LambdaScale, SignedLog
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Scene, Slider, Spec, Text
-from ui.figures.words import change, number, numbers, percent, raised
+from ui.figures.words import change, number, numbers, raised
 
 LAMBDA = lambda_dial(0.001)
 DEGREE = Dial("power", "Degree", 9, 0, int(DEGREES[-1]))
@@ -97,13 +97,17 @@ def _sentence(spread: Spread, at: int, best: int, choice: str) -> str:
             f"The error is least here, at {number(error[at])}: "
             f"bias² is {number(bias2)} and variance is {number(variance)}."
         )
+    total = f"The error is {change(error[at], error[best])} the least, which is at {choice}."
+    if error[at] < 1.1 * error[best]:
+        return f"Little is left to gain: bias² is {number(bias2)} and variance is {number(variance)}. {total}"
     if variance > bias2:
-        cause = f"The fits disagree with each other: variance is {percent(variance / (bias2 + variance))}"
-    else:
-        cause = f"The fits miss the curve in the same way: bias² is {percent(bias2 / (bias2 + variance))}"
+        return (
+            f"Variance dominates: the fits scatter, by {number(variance)}, "
+            f"while their mean misses the curve by a bias² of only {number(bias2)}. {total}"
+        )
     return (
-        f"{cause} of the error above the noise. The total is {change(error[at], error[best])} the least, "
-        f"which is at {choice}."
+        f"Bias dominates: the mean fit misses the curve, by {number(bias2)}, "
+        f"while the fits scatter by a variance of only {number(variance)}. {total}"
     )
 
 
@@ -138,7 +142,7 @@ def descent_scene(source: Source, result: Descent, lams: Array) -> Scene:
     for place, which in [(below, "Few"), (threshold, "As many as points"), (-1, "Many")]:
         traces = [
             truth(source),
-            line(result.grid, PerFrame(result.curves[:, place]), "@ridge", width=2.2),
+            line(result.grid, PerFrame(result.curves[:, place]), "@plain", width=1.8),
             dots(*result.sample, "@train", size=6),
         ]
         layout = axes(axis("x", X_SPAN), axis("y", y_span(result.sample.y)))
@@ -151,10 +155,10 @@ def descent_scene(source: Source, result: Descent, lams: Array) -> Scene:
         peak = below + int(own[below:].argmax())
         if own[peak] > 1.5 * max(own[below], own[-1]):
             said.append(
-                f"The test error peaks at {number(own[peak])} with {sizes[peak]} features for {n} points, "
-                "then falls a second time, "
-                f"to {number(own[-1])} with {sizes[-1]}. That is {change(own[-1], own[below])} the error "
-                f"with {sizes[below]}."
+                f"The test error is {number(own[below])} with {sizes[below]} features, "
+                f"and peaks at {number(own[peak])} with "
+                f"{sizes[peak]} features for {n} points. Then it falls a second time, "
+                f"to {number(own[-1])} with {sizes[-1]} features."
             )
         else:
             said.append(

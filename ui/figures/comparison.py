@@ -1,5 +1,6 @@
 """The scenes of /compare. While the test set is sealed, none of its numbers leaves the server."""
 
+import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import pandas as pd
 from core.arrays import Array
 from core.intervals import Difference, paired_difference
 from core.lessons.comparison import MEASURES, Comparison, Outcome
+from core.lessons.methods import METHODS
 from ui.figures.marks import around, axes, axis, dots, hovering, line, upright
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Scene, Slider, Spec, Text
 from ui.figures.words import count, number, percent
@@ -57,7 +59,7 @@ class Standing:
             columns: dict[str, object] = {
                 "entry": name,
                 "seed": self.result.seeds,
-                "strength": outcome.candidate.strength.strip("–"),
+                "strength": outcome.candidate.strength,
             }
             for split in ["validation", "test"] if self.choice else ["validation"]:
                 difference = self.differences(split)[name]
@@ -73,7 +75,8 @@ class Standing:
             networks = len(outcome.candidate.recipes)
             costs = {
                 "networks": networks,
-                "epochs each": outcome.epochs_used,
+                "epochs each": self.result.epochs[-1],
+                "epoch kept": outcome.epoch_kept,
                 "networks trained to tune": networks * len(self.result.tried[name]),
             }
             frames.append(pd.DataFrame(columns | costs))
@@ -94,8 +97,8 @@ def verdict_scene(standing: Standing) -> Scene:
             len(outcome.candidate.recipes),
         )
         cells: dict[str, Text] = {
-            "Tuned strength": outcome.candidate.strength,
-            "Cost: networks × epochs": f"{networks} × {outcome.epochs_used.mean():.0f}",
+            "Tuned setting": _setting(outcome),
+            "Cost: networks × epochs": f"{networks} × {standing.result.epochs[-1]}",
             f"Validation {measure}": standing.spell(scores[name].mean()),
             "Less the baseline": "" if is_baseline else standing.interval(difference),
             "Verdict": "baseline" if is_baseline else difference.verdict,
@@ -124,7 +127,7 @@ def verdict_scene(standing: Standing) -> Scene:
         "",
         (len(rows) - 0.5, -0.5),
         tickvals=rows,
-        ticktext=[_short(name) for name in scores],
+        ticktext=["<br>".join(textwrap.wrap(name, 28)) for name in scores],
         automargin=True,
     )
     share = {"tickformat": ".0%"} if measure == "error" else {}
@@ -141,14 +144,15 @@ def verdict_scene(standing: Standing) -> Scene:
     return Scene(standing.slider, readouts, [charts], sentence(standing))
 
 
-def _short(name: str) -> str:
-    return name if len(name) < 26 else " + ".join(method[:4].rstrip() for method in name.split(" + "))
+def _setting(outcome: Outcome) -> str:
+    kept = f"epoch {outcome.epoch_kept.mean():.0f}" * outcome.candidate.stops_early
+    return ", ".join(filter(None, [outcome.candidate.strength, kept])) or "–"
 
 
 def _each_seed(values: Array) -> list[Spec]:
     rows = np.arange(len(values))
     every = hovering(
-        dots(values.ravel(), rows.repeat(values.shape[1]), "@truth/0.7", "Each seed", 6), "%{x:.4~g}"
+        dots(values.ravel(), rows.repeat(values.shape[1]), "@truth/0.7", "Each run", 6), "%{x:.4~g}"
     )
     return [every, dots(PerFrame(values.T), rows, "@ink", "This run", 10, "circle-open")]
 
@@ -167,8 +171,8 @@ def sentence(standing: Standing) -> str:
         validated = standing.spell(standing.scores("validation")[choice].mean())
         return (
             f"You chose “{choice}”. Its test {measure} is {standing.spell(tests[choice])}, "
-            f"against {validated} on validation: "
-            f"number {place} of {len(tests)}.{against} To choose again, take another seed."
+            f"where validation said {validated}. "
+            f"On test data it ranks {place} of {len(tests)}.{against} To choose again, take another seed."
         )
     scores = standing.scores("validation")
     ranked = sorted(scores, key=lambda name: scores[name].mean())
@@ -179,9 +183,15 @@ def sentence(standing: Standing) -> str:
     if len(ranked) == 2:
         other = ranked[ranked[0] == baseline]
         difference = standing.differences("validation")[other]
+        apart = [method for method in METHODS if (method in other) != (method in baseline)]
+        fairness = f"They differ in {apart[0]} alone."
+        if len(apart) > 1:
+            fairness = (
+                f"But they differ in {' and '.join(apart)}, so this is no fair test of any one of those."
+            )
         return (
             f"“{other}” against “{baseline}”: {standing.interval(difference)} in validation {measure}, "
-            f"so {difference.verdict}."
+            f"so {difference.verdict}. {fairness}"
         )
     clear = paired_difference(scores[ranked[0]], scores[ranked[1]]).verdict == "better"
     return (

@@ -28,7 +28,7 @@ def training_scene(task: Task, plain: Run, dropped: Run) -> Scene:
     ]
     rows = [
         model_charts(task, models),
-        [*pair_charts(plain, dropped, "Without"), layer_chart(plain, dropped)],
+        [*pair_charts(plain, dropped, "dropout"), layer_chart(plain, dropped)],
     ]
     return Scene(*pair_rows(plain, dropped, "dropout"), rows, pair_sentences(plain, dropped, "dropout"))
 
@@ -94,12 +94,13 @@ def ensemble_scene(task: Task, result: Ensembles) -> Scene:
             model_cells(result.separate, members) | costs(texts(members + 1), texts(members + 1)),
         ),
     ]
+    unit = "in y" if task.curve else "in probability"
     said = [
-        f"Averaged over {count(each, 'sub-network')}, the validation loss is "
-        f"{number(result.averages.loss[each - 1])}. "
-        f"One weight-scaled pass gives {number(scaled)}, "
-        f"with predictions {number(result.gap[each - 1])} away on average. "
-        f"Training {count(last + 1, 'plain network')} gives {number(result.separate.loss[last])}."
+        f"One weight-scaled pass is, on average, within {number(result.gap[each - 1])} {unit} of the mean "
+        f"of {count(each, 'sub-network')}. "
+        f"Its validation loss is {change(scaled, result.averages.loss[each - 1])} that mean's, and "
+        f"{change(scaled, result.separate.loss[last])} that of {count(last + 1, 'plain network')} trained "
+        "apart."
         for each, last in zip(k.tolist(), members.tolist(), strict=True)
     ]
     return Scene(Slider(K, k), readouts, [model_charts(task, models, legend=False), charts], PerFrame(said))
@@ -218,6 +219,12 @@ def rate_scene(task: Task, result: Sweep) -> Scene:
         else:
             fault = "overfits" if training < judged[0, best] else "underfits"
             said.append(f"p = {rate:g} {fault}: {against}. Its training {measure} is {spell(training)}.")
+    if loss[1].argmin() != best:
+        said = [
+            f"{text} The loss, which also charges for overconfidence, "
+            f"is lowest at p = {rates[loss[1].argmin()]:g}."
+            for text in said
+        ]
     return Scene(
         Slider(RATE, rates, {"Best": float(rates[best])}),
         [Readout(f"Mean of {SEEDS} seeds", "@regularised", cells)],

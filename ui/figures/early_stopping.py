@@ -52,7 +52,7 @@ def scene(task: Task, run: Run, patience: int, min_delta: float, typed: float | 
     shown = np.union1d(epochs, saved)
     pictures = run.probed[shown - 1]
     restored = [
-        f"{'Restored' if stop.ran_out and now >= stop.stop_epoch else 'Saved'}: epoch {kept}"
+        f"{'Restored' if stop.ran_out and now >= stop.stop_epoch else 'Best so far'}: epoch {kept}"
         for now, kept in zip(epochs, saved, strict=True)
     ]
     models = [
@@ -118,7 +118,7 @@ def _patience_chart(run: Run, stop: Stop, patience: int, epochs: Array, waits: A
     counter = line(run.epochs[: stop.stop_epoch], stop.waits, "@validation", "Counter")
     counter["line"]["shape"] = "hv"
     limit = line([0.5, 2 * run.epochs[-1]], [patience, patience], "@wrong", "Patience", 1.5, "dash")
-    layout = axes(epoch_axis(run.epochs), axis("Epochs since the best", (-0.08 * patience, 1.12 * patience)))
+    layout = axes(epoch_axis(run.epochs), axis("Epochs waited", (-0.08 * patience, 1.12 * patience)))
     chart = Chart(
         texts(f"The patience: {wait} of {patience}" for wait in waits), [limit, hovering(counter)], layout
     )
@@ -132,7 +132,7 @@ def _sentence(run: Run, stop: Stop, patience: int, now: int) -> str:
         if not wait:
             return (
                 f"Epoch {now} has the best validation loss so far, "
-                "so its weights are saved and the counter is back at 0."
+                "so its weights are kept and the counter is back at 0."
             )
         return (
             f"{count(wait, 'epoch')} without beating epoch {now - wait}: "

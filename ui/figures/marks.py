@@ -108,11 +108,6 @@ def upright(x: float, span: Span, colour: str, name: str = "", dash: str = "dot"
     return line([x, x], span, colour, name, 1.5, dash)
 
 
-def key(name: str, dash: str) -> Spec:
-    """A legend entry that says what a dash means."""
-    return line([], [], "@ink", name, dash=dash)
-
-
 def rider(x: Array, y: Array, colour: str, size: float = 9) -> Spec:
     """The dot that follows the slider along a curve."""
     return dots(PerFrame(x[:, None]), PerFrame(y[:, None]), colour, size=size)

@@ -19,8 +19,8 @@ def _scene(standing: Standing, charts: list[Chart], said: Text) -> Scene:
     return Scene(standing.slider, [], rows, said, columns=len(rows[0]))
 
 
-def _by_seed(standing: Standing, caption: str) -> PerFrame:
-    return texts(f"Seed {seed}: {caption} {sentence(standing)}" for seed in standing.result.seeds)
+def _captioned(standing: Standing, caption: str) -> str:
+    return f"{caption} {sentence(standing)}"
 
 
 def predictions_scene(standing: Standing, source: Task | Digits) -> Scene:
@@ -35,12 +35,14 @@ def predictions_scene(standing: Standing, source: Task | Digits) -> Scene:
             Chart(name, [bars(np.arange(10), outcome.pictures, 0.7, "@validation")], layout)
             for name, outcome in outcomes.items()
         ]
-        return _scene(standing, charts, _by_seed(standing, "the validation error on each digit."))
+        return _scene(
+            standing, charts, _captioned(standing, "The validation error on each digit, in one run.")
+        )
     models = [(name, PerFrame(outcome.pictures), "@plain") for name, outcome in outcomes.items()]
     return _scene(
         standing,
         model_charts(source, models, False, standing.result.seeds),
-        _by_seed(standing, "each entry's boundary."),
+        _captioned(standing, "Each entry's boundary, in one run."),
     )
 
 
@@ -57,13 +59,13 @@ def curves_scene(standing: Standing) -> Scene:
             heights = np.array(
                 [
                     np.interp(used, epochs, own)
-                    for used, own in zip(outcome.epochs_used, outcome.curves[:, 1], strict=True)
+                    for used, own in zip(outcome.epoch_kept, outcome.curves[:, 1], strict=True)
                 ]
             )
-            traces.append(rider(outcome.epochs_used, heights, "@regularised", 11) | {"name": "Kept"})
+            traces.append(rider(outcome.epoch_kept, heights, "@regularised", 11) | {"name": "Kept"})
         charts.append(Chart(name, traces, layout))
     return _scene(
-        standing, charts, _by_seed(standing, "the loss; for an ensemble, the mean of its networks'.")
+        standing, charts, _captioned(standing, "The loss in one run, averaged over an ensemble's networks.")
     )
 
 
@@ -85,6 +87,10 @@ def weights_scene(standing: Standing) -> Scene:
         )
         for name, outcome in standing.outcomes.items()
     ]
-    return _scene(
-        standing, charts, _by_seed(standing, "the sizes of the weights, with their mean in each title.")
+    said = (
+        "Each title has the mean |w|. Unlike the lasso's exact solver, "
+        "gradient steps leave L1's small weights hovering "
+        "around zero. L2 shrinks smoothly, so the weights of inputs and units that go unused can fade "
+        "further."
     )
+    return _scene(standing, charts, said)

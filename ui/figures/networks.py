@@ -9,7 +9,7 @@ from core.arrays import Array
 from core.lessons.pictures import CURVE_X, UNSURE, plane, shade
 from core.networks.results import Curves, Run
 from core.shapes import Task
-from ui.figures.marks import around, axes, axis, bars, dots, error_span, hovering, key, line, log_axis
+from ui.figures.marks import area, around, axes, axis, bars, dots, error_span, hovering, line, log_axis
 from ui.figures.polynomials import X_SPAN, truth, y_span
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Slider, Spec, Text
 from ui.figures.words import change, number, numbers, percent, percents
@@ -46,6 +46,7 @@ def model_charts(
             dots(framed(X[..., 0]), framed(np.where(y == label, X[..., 1], np.nan)), *look)
             for label, look in enumerate(classes)
         ]
+        over.append(area([], [], "@truth", "Faint: under 90% sure", 0.2))
         layout = axes(
             axis("x₁", (across[0], across[-1]), showgrid=False), axis("x₂", (up[0], up[-1]), showgrid=False)
         )
@@ -106,7 +107,7 @@ def split_lines(epochs: Array, training: Pictures, validation: Pictures, dash: s
     ]
 
 
-def pair_charts(plain: Run, helped: Run, without: str) -> list[Chart]:
+def pair_charts(plain: Run, helped: Run, method: str) -> list[Chart]:
     """The loss and, for a classifier, the accuracy. Colour tells the data apart, and a dash the networks."""
     epochs = plain.epochs
     losses = np.array([[run.train.loss, run.validation.loss] for run in (plain, helped)])
@@ -120,11 +121,10 @@ def pair_charts(plain: Run, helped: Run, without: str) -> list[Chart]:
         )
     return [
         Chart(
-            title,
+            f"{title} (dotted: without {method})",
             [
                 *split_lines(epochs, both[1, 0], both[1, 1]),
                 *split_lines(epochs, both[0, 0], both[0, 1], "dot"),
-                key(without, "dot"),
             ],
             axes(epoch_axis(epochs), y),
             cursor=epochs,

@@ -73,7 +73,10 @@ def _sentence(result: Overfitting, degree: int) -> str:
     if validation[degree] < 1.15 * validation[best]:
         return f"Degree {degree} is close to the best: {against}."
     if degree < best:
-        return f"Degree {degree} underfits: it is too stiff to follow the curve, and {against}."
+        return (
+            f"Degree {degree} underfits: it is too stiff even for the training points, "
+            f"with an error of {number(training[degree])} against {number(training[best])}, and {against}."
+        )
     closeness = "is closer to the training points"
     if training[degree] < 1e-12:
         closeness = f"passes through all {count(len(result.sample.ids), 'training point')}"

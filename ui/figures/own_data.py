@@ -39,17 +39,32 @@ def linear_scene(data: Design, fitted: Penalised) -> Scene:
             weights_chart(stems(np.arange(model.degree) + 1, weights, scale, colour), scale, 1, model.degree),
         ]
     else:
-        names = [literal(name.partition(" (against")[0], 18) for name in data.names]
+        names = [" ".join(_parts(name, 14)) for name in data.names]
         shown = np.sort(order[:MOST_STEMS])
         title = (
-            "The weights" if len(shown) == len(names) else f"The {len(shown)} largest of {len(names)} weights"
+            "The standardised weights"
+            if len(shown) == len(names)
+            else f"The {len(shown)} largest of {len(names)} weights"
         )
+        # Upright names, on two lines, while they have room.
+        room, upright = 66 // len(shown), len(shown) <= 12
+        labels = [
+            ("<br>" if upright else " ").join(_parts(data.names[each], room if upright else 7))
+            for each in shown
+        ]
         ticks = {
             "tickvals": np.arange(len(shown)),
-            "ticktext": [names[each] for each in shown],
+            "ticktext": labels,
+            "tickangle": 0 if upright else -45,
             "automargin": True,
         }
-        layout = axes(axis("Predictor", (-0.6, len(shown) - 0.4), showgrid=False, **ticks), scale.axis())
+        layout = axes(
+            axis("Predictor" * upright, (-0.6, len(shown) - 0.4), showgrid=False, **ticks), scale.axis()
+        )
+        stalks, heads, *zeros = stems(np.arange(len(shown)), weights[:, shown], scale, colour)
+        heads = hovering(heads, "%{text}: %{customdata:.4~g}") | {
+            "text": [literal(data.names[each], 80) for each in shown]
+        }
         splits = [(data.train, "@train/0.55", "Training", "circle"), (data.test, "@test", "Test", "diamond")]
         points = [
             dots(y[:SHOWN_ROWS], PerFrame(fitted.path.predict(X[:SHOWN_ROWS])), hue, name, 5, symbol)
@@ -57,7 +72,7 @@ def linear_scene(data: Design, fitted: Penalised) -> Scene:
         ]
         first = [
             _agreement_chart(data, points),
-            Chart(title, stems(np.arange(len(shown)), weights[:, shown], scale, colour), layout),
+            Chart(title, [stalks, heads, *zeros], layout),
         ]
     x, named = lam_scale.positions, order[: len(SERIES)]
     lines = (
@@ -70,7 +85,7 @@ def linear_scene(data: Design, fitted: Penalised) -> Scene:
         lines.append(hovering(own, names[each] + ": %{customdata:.4~g}", weights[:, each]))
     return Scene(
         paths.lambda_slider(lambda_dial(fitted.crossed.lam_min), [fitted]),
-        paths.readouts([fitted]),
+        paths.readouts([fitted], float(data.test[1].var())),
         [
             first,
             [
@@ -80,6 +95,13 @@ def linear_scene(data: Design, fitted: Penalised) -> Scene:
         ],
         paths.sentences([fitted]),
     )
+
+
+def _parts(name: str, longest: int) -> list[str]:
+    """A name in up to two parts, each shortened alone so that a column's categories stay apart."""
+    plain = name.partition(" (against")[0].partition(" (days since")[0]
+    column, _, category = plain.partition(": " if ": " in plain or len(plain) <= longest else " ")
+    return [literal(part, longest) for part in (column, category) if part]
 
 
 def _thinned(data: Design) -> str:
@@ -134,7 +156,7 @@ def network_scene(data: Design, result: Networks, epochs: int) -> Scene:
             f"{text} On this many rows, the time limit allows {count(int(plain.epochs[-1]), 'epoch')}."
             for text in said
         ]
-    rows = [charts, [*pair_charts(plain, dropped, "Without"), layer_chart(plain, dropped)]]
+    rows = [charts, [*pair_charts(plain, dropped, "dropout"), layer_chart(plain, dropped)]]
     return Scene(*pair_rows(plain, dropped, "dropout"), rows, PerFrame(said))
 
 
@@ -145,7 +167,7 @@ def _classes_chart(classes: list[str], actual: Array, predicted: Array) -> Chart
         dots(actual + across, PerFrame(np.where(own, predicted + up, np.nan)), colour, name, 6, symbol)
         | {"hovertemplate": "", "hoverinfo": "skip"}
         for own, colour, name, symbol in [
-            (predicted == actual, "@test", "Right", "diamond"),
+            (predicted == actual, "@truth", "Right", "diamond"),
             (predicted != actual, "@wrong", "Wrong", "x-thin"),
         ]
     ]

@@ -68,21 +68,22 @@ def error_chart(fits: list[Penalised], scale: LambdaScale) -> Chart:
     return Chart(title, traces, axes(scale.axis(), log_axis("Mean squared error", span)), cursor=x)
 
 
-def readouts(fits: list[Penalised]) -> list[Readout]:
+def readouts(fits: list[Penalised], test_variance: float = 0) -> list[Readout]:
     """A row for each model at the slider's λ, under a row for λ = 0 to hold it against."""
-    rows = [Readout(*penalty_name(fitted.path.model), _cells(fitted)) for fitted in fits]
+    rows = [Readout(*penalty_name(fitted.path.model), _cells(fitted, test_variance)) for fitted in fits]
     at_zero: dict[str, Text] = {
         name: cell.frames[0] for name, cell in rows[0].cells.items() if isinstance(cell, PerFrame)
     }
     return [Readout("No penalty (λ = 0)", "@plain", at_zero), *rows]
 
 
-def _cells(fitted: Penalised) -> dict[str, Text]:
+def _cells(fitted: Penalised, test_variance: float) -> dict[str, Text]:
     errors = {
         "Training error": fitted.training_error,
         "Validation error": fitted.validation_error,
         "Cross-validated": fitted.crossed.mean,
         "Test error": fitted.test_error,
+        "Test R²": 1 - fitted.test_error / test_variance if test_variance else None,
     }
     weights = fitted.path.weights
     return {name: numbers(values) for name, values in errors.items() if values is not None} | {
@@ -102,26 +103,30 @@ def sentences(fits: list[Penalised]) -> PerFrame:
 
 def _alone(fitted: Penalised) -> list[str]:
     crossed, test, total = fitted.crossed, fitted.test_error.tolist(), fitted.path.weights.shape[1]
-    zeros = (fitted.path.weights == 0).sum(axis=1).tolist()
+    zeros, sizes = (fitted.path.weights == 0).sum(axis=1).tolist(), fitted.mean_weight.tolist()
     near = (crossed.mean <= (crossed.mean + crossed.se)[fitted.best]).tolist()
-    name, unpenalised, said = penalty_name(fitted.path.model)[0], number(test[0]), []
+    name, said = penalty_name(fitted.path.model)[0], []
+    chosen = f"λ_min = {crossed.lam_min:g}, which tests at {number(test[fitted.best])}"
     for at, lam in enumerate(crossed.lams.tolist()):
         if lam == crossed.lam_min:
             verdict = "Cross-validation chooses this λ."
         elif near[at]:
-            verdict = f"Cross-validation cannot tell it from its choice, λ_min = {crossed.lam_min:g}."
+            verdict = f"Cross-validation rates it about as well as {chosen}."
         else:
-            side = "stronger" if lam < crossed.lam_min else "weaker"
-            verdict = f"Cross-validation prefers a {side} penalty, λ_min = {crossed.lam_min:g}."
+            verdict = (
+                f"Cross-validation prefers a {'stronger' if lam < crossed.lam_min else 'weaker'} penalty, "
+                f"{chosen}."
+            )
         if lam == 0:
             said.append(
-                f"With no penalty this is least squares, with a test error of {unpenalised}. {verdict}"
+                f"With no penalty this is least squares, with a test error of {number(test[0])}. {verdict}"
             )
             continue
         zeroed = f"sets {zeros[at]} of {total} weights to exactly zero and " if zeros[at] else ""
         said.append(
-            f"{name} {zeroed}gives a test error of {number(test[at])}, "
-            f"against {unpenalised} with no penalty. {verdict}"
+            f"{name} {zeroed}takes mean |w| from {number(sizes[0])} to {number(sizes[at])}. "
+            "The test error is "
+            f"{number(test[at])}, {change(test[at], test[0])} the unpenalised {number(test[0])}. {verdict}"
         )
     return said
 

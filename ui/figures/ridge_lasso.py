@@ -6,10 +6,11 @@ import numpy as np
 
 from core.lessons.penalties import Penalties
 from ui.figures import paths
-from ui.figures.marks import axes, bundle, line
+from ui.figures.marks import axes, bundle, error_span, line, log_axis
 from ui.figures.polynomials import fit_chart, penalty_name, stems, weights_chart
 from ui.figures.scales import LambdaScale, SignedLog
-from ui.figures.scene import Chart, PerFrame, Scene
+from ui.figures.scene import Chart, PerFrame, Scene, Slider
+from ui.figures.words import number
 
 LAMBDA = paths.lambda_dial(0.01)
 
@@ -52,5 +53,28 @@ def scene(result: Penalties) -> Scene:
 
 
 def taster(result: Penalties) -> Scene:
-    full = scene(result)
-    return replace(full, readouts=[], rows=[[replace(full.rows[0][0], handles=None), full.rows[1][0]]])
+    """For the home page, in words that need no lesson."""
+    (fitted,), scale = result.fits, LambdaScale(result.lams)
+    training, new, best = fitted.training_error, fitted.test_error, int(fitted.test_error.argmin())
+    curve = line(result.grid, PerFrame(fitted.path.predict(result.grid)), "@ridge", "Fit", 2.8)
+    errors = [
+        line(scale.positions, training, "@train", "On the training points", dash="dash"),
+        line(scale.positions, new, "@test", "On new points", 2.8),
+    ]
+    layout = axes(scale.axis(), log_axis("Mean squared error", error_span(training, new, above=40, below=8)))
+    states = np.where(
+        new < 1.25 * new[best],
+        "About right",
+        np.where(np.arange(len(new)) < best, "Overfitting", "Underfitting"),
+    )
+    said = [
+        f"{states[at]}: the error is "
+        f"{number(training[at])} on the training points and {number(new[at])} on new points. "
+        f"The least on new points is {number(new[best])}."
+        for at in range(len(new))
+    ]
+    charts = [
+        replace(fit_chart(result.source, result.sample, [curve]), handles=None),
+        Chart("The error", errors, layout, cursor=scale.positions),
+    ]
+    return Scene(Slider(LAMBDA, result.lams), [], [charts], PerFrame(said))

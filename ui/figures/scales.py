@@ -53,7 +53,7 @@ class SignedLog:
     def place(self, weights: Array) -> Array:
         return np.copysign(np.log10(1 + np.abs(weights) / 10.0**self.floor), weights)
 
-    def axis(self, title: str = "Weight (signed log)") -> Spec:
+    def axis(self, title: str = "Weight (± log)") -> Spec:
         step = math.ceil(self.reach / 4.4)
         powers = [p for p in range(self.floor + 1, self.floor + math.ceil(self.reach)) if p % step == 0]
         powers = [power for power in powers if power - self.floor >= step * 0.7]
@@ -73,7 +73,7 @@ class LinearScale:
         return weights
 
     def axis(self) -> Spec:
-        return axis("Standardised weight", self.span, zeroline=True, automargin=True)
+        return axis("Weight", self.span, zeroline=True, automargin=True)
 
 
 def weight_scale(weights: Array, unit: float) -> SignedLog | LinearScale:

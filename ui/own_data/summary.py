@@ -19,15 +19,28 @@ def _some(items: list[str]) -> str:
 
 def line(table: Table, request: Request, needs_network: bool) -> str:
     incomplete, by_column = gaps(table.frame, request)
-    said = f"{table.name}: {count(len(table.frame), 'row')}, {count(len(request.predictors), 'predictor')}."
+    said = (
+        f"{table.name}: {count(len(table.frame), 'row')}, "
+        f"{request.test_share:.0%} for the test; predicting from {count(len(request.predictors), 'column')}."
+    )
     if by_column:
-        where = _some([f"{quoted(name)} ({missing:,})" for name, missing in by_column.items()])
-        said += f" Left out: {count(int(incomplete.sum()), 'row')} with a gap in {where}."
+        where = [
+            quoted(name) + f" ({missing:,})" * (len(by_column) > 1) for name, missing in by_column.items()
+        ]
+        said += f" Left out: {count(int(incomplete.sum()), 'row')} with a gap in {_some(where)}."
     used = {request.target, *request.predictors}
     if skipped := [
         f"{quoted(name)} {reason}" for name, reason in table.unsuitable.items() if name not in used
     ]:
         said += f" Not used: {_some(skipped)}."
+    if request.as_classes:
+        sizes = table.frame[request.target].value_counts(ascending=True)
+        said += (
+            " Classes, rarest first: "
+            f"{_some([f'{quoted(name)} ({size:,})' for name, size in sizes.items()])}."
+        )
+    if not table.is_private:
+        said += " Bring your own in the sidebar."
     if needs_network:
         said += " The target is a class, so a network is shown."
     return f'<p class="summary">{escape(said)}</p>'

@@ -15,6 +15,7 @@ from ui.cache import RUNS, SCENES, Cache
 from ui.page import plain_markdown
 
 OWN_MEGABYTES = 12  # For each of a viewer's two caches.
+TEST_PERCENT = 20
 _EXAMPLE, _OWN = "Diabetes example", "Your own"
 
 
@@ -37,7 +38,7 @@ class Table:
 @cache
 def _example() -> Table:
     return Table(
-        "Diabetes (Efron, Hastie, Johnstone and Tibshirani, 2004, from scikit-learn)",
+        "Diabetes (Efron and others, 2004)",
         diabetes(),
         SCENES,
         RUNS,
@@ -49,8 +50,13 @@ def _read(data: bytes, name: str) -> None:
     try:
         frame = read_table(data, name)
     except TableError as error:
-        st.session_state["problem"] = f"{name} was not read. {error}"
+        st.session_state["problem"] = f"{name} was not read, so the page is as it was. {error}"
         return
+    # The last table's λ means nothing for this one, and the example's presets leave an odd split.
+    for position in {"lam", "epoch"} & set(st.query_params):
+        del st.query_params[position]
+    if st.session_state["table"] == _EXAMPLE:
+        st.session_state["test"] = TEST_PERCENT
     st.session_state.update(
         upload=Table(name, frame, Cache(OWN_MEGABYTES), Cache(OWN_MEGABYTES)), table=_OWN, problem=""
     )
@@ -64,6 +70,7 @@ def _file_changed() -> None:
 
 def _paste_changed() -> None:
     _read(st.session_state["pasted"].encode(), "The pasted table")
+    st.session_state["pasting"] = False
 
 
 def table_controls() -> Table:
@@ -83,7 +90,10 @@ def table_controls() -> Table:
         help=help,
         label_visibility="collapsed",
     )
-    with st.popover("Paste a table", width="stretch"), st.form("paste", border=False, width=420):
+    with (
+        st.popover("Paste a table", width="stretch", key="pasting", on_change="rerun"),
+        st.form("paste", border=False, width=420),
+    ):
         st.text_area("Rows copied from a spreadsheet, or typed", key="pasted", height=220)
         st.form_submit_button("Read the table", on_click=_paste_changed)
     return st.session_state["upload"] if which == _OWN and not is_missing() else _example()

@@ -108,7 +108,7 @@ def preamble(data: Data, training: Training, used: list[str], imports: str = "")
             "            for w in weights if max_norm else []:\n                w.data.renorm_(2, 0, "
             "max_norm)",
         ),
-        "        yield model.eval()  # Evaluation is with dropout off.",
+        "        yield model.eval()  # Ready to be evaluated.",
     ]
     return [
         "\n".join(

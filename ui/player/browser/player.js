@@ -89,7 +89,7 @@ class Player {
     const columns = [...new Set(readouts.flatMap((row) => Object.keys(row.cells)))];
     const body = readouts.map(({ label, colour, cells }) => {
       const heading = live("th", label, { scope: "row", style: `--mark: ${look.colour(colour)}` });
-      return element("tr", {}, heading, ...columns.map((name) => live("td", cells[name] ?? "")));
+      return element("tr", {}, heading, ...columns.map((name) => live("td", cells[name] ?? "", { title: name })));
     });
     const headings = columns.map((name) => element("th", { scope: "col", textContent: name }));
     this.table.replaceChildren(element("tr", {}, element("td"), ...headings), ...body);
