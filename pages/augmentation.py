@@ -7,14 +7,12 @@ from core.images.augmentation import Augmentation
 from core.images.digits import Digits
 from core.lessons.augmentation import CHECKPOINTS, DEFAULT_TRAINING, GENTLE, SIZES, by_size, pair
 from core.lessons.gallery import PHOTOGRAPH_CHANGES, digit_gallery, photograph_gallery
-from core.lessons.grids import epoch_grid
 from core.networks.settings import Training
 from ui import controls, image_controls, network_controls
 from ui.figures import augmentation as figures
 from ui.figures import gallery
-from ui.figures.networks import epoch_dial
 from ui.figures.scene import Scene
-from ui.links import off_grid, position
+from ui.links import position
 from ui.page import open_lesson
 from ui.player import play
 from ui.scripts import images as scripts
@@ -76,11 +74,10 @@ with open_lesson("augmentation") as page:
         digits = Digits(n, tinted, controls.seed())
     with more_for_digits:
         training = network_controls.training(DEFAULT_TRAINING, digits.seed)
-    epoch = int(position(epoch_dial(training.epochs))) if page.view == "Training" else training.epochs
+    epoch, typed = network_controls.epoch(training, CHECKPOINTS)
+    shown = replace(training, epochs=epoch) if page.view == "Training" else training
     page.script = lambda: (
-        scripts.photograph(photo)
-        if photographic
-        else scripts.augmentation(digits, changes, replace(training, epochs=epoch))
+        scripts.photograph(photo) if photographic else scripts.augmentation(digits, changes, shown)
     )
 
     if photographic:
@@ -97,11 +94,5 @@ with open_lesson("augmentation") as page:
         )
     else:
         st.html(gallery.strip(digit_gallery(digits, changes, draws=4)))
-        play(
-            training_scene,
-            digits,
-            changes,
-            training,
-            off_grid(epoch, epoch_grid(training.epochs, CHECKPOINTS)),
-        )
+        play(training_scene, digits, changes, training, typed)
     st.caption(PHOTOGRAPH_CREDIT if photographic else DIGITS_CREDIT)

@@ -5,7 +5,6 @@ import streamlit as st
 from core.curves import Source
 from core.lessons import double_descent as descent
 from core.lessons.bias_variance import DEFAULT_SOURCE, by_degree, by_lambda, trade_grid
-from core.lessons.penalties import DEFAULT_DEGREE, PENALTIES
 from core.linear.problem import Model
 from ui import controls, curve_controls
 from ui.figures import bias_variance as figures
@@ -41,17 +40,9 @@ with open_lesson("bias_variance") as page:
                 "Features", "features", descent.FEATURES, descent.FEATURES[0], "Random waves, or polynomials."
             )
         with controls.shown_if(not descending):
-            penalty = controls.choice(
-                "Penalty",
-                "penalty",
-                PENALTIES,
-                "Ridge",
-                "Ridge penalises squared weights, lasso absolute ones.",
-            )
+            penalty = curve_controls.penalty()
         with controls.shown_if(page.view == "By λ"):
-            degree = controls.slider(
-                "Degree", "degree", 1, 20, DEFAULT_DEGREE, 1, "The highest power of x in the polynomial."
-            )
+            degree = curve_controls.degree()
         with controls.shown_if(by_power):
             strength = controls.steps("λ", "strength", STRENGTHS, 0.0, "The penalty at every degree.")
         source = curve_controls.source(more, DEFAULT_SOURCE, outliers=False)

@@ -1,13 +1,11 @@
 from dataclasses import replace
 
 from core.lessons import dropout
-from core.lessons.grids import epoch_grid
 from core.networks.settings import Recipe, Training
 from core.shapes import Task
 from ui import controls, network_controls
 from ui.figures import dropout as figures
 from ui.figures import mask
-from ui.figures.networks import epoch_dial
 from ui.figures.scene import Scene
 from ui.links import off_grid, position
 from ui.page import open_lesson
@@ -48,8 +46,9 @@ with open_lesson("dropout") as page:
         further = network_controls.further_penalties(Recipe(), disabled=page.view == "Scaling")
     rate = position(figures.RATE) if slides_rate else rate
     recipe = replace(Recipe() if page.view == "Scaling" else further, dropout=rate)
-    epoch = int(position(epoch_dial(training.epochs))) if page.view == "Training" else training.epochs
-    page.script = lambda: scripts.dropout(scripts.task_data(task), recipe, replace(training, epochs=epoch))
+    epoch, typed = network_controls.epoch(training, dropout.CHECKPOINTS)
+    shown = replace(training, epochs=epoch) if page.view == "Training" else training
+    page.script = lambda: scripts.dropout(scripts.task_data(task), recipe, shown)
 
     match page.view:
         case "The mask":
@@ -61,10 +60,4 @@ with open_lesson("dropout") as page:
         case "The rate":
             play(rate_scene, task, further, training, off_grid(rate, dropout.RATES))
         case _:
-            play(
-                training_scene,
-                task,
-                recipe,
-                training,
-                off_grid(epoch, epoch_grid(training.epochs, dropout.CHECKPOINTS)),
-            )
+            play(training_scene, task, recipe, training, typed)

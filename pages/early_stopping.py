@@ -1,12 +1,9 @@
 from core.lessons.early_stopping import PATIENCE, watched
-from core.lessons.grids import epoch_grid
 from core.networks.settings import Training
 from core.shapes import Task
 from ui import controls, network_controls
 from ui.figures import early_stopping as figures
-from ui.figures.networks import epoch_dial
 from ui.figures.scene import Scene
-from ui.links import off_grid, position
 from ui.page import open_lesson
 from ui.player import play
 from ui.scripts import networks as scripts
@@ -33,5 +30,5 @@ with open_lesson("early_stopping") as page:
         training = network_controls.training(Training(), task.seed)
     page.script = lambda: scripts.early_stopping(scripts.task_data(task), training, patience, min_delta)
 
-    typed = off_grid(position(epoch_dial(training.epochs)), epoch_grid(training.epochs, figures.FRAMES))
+    _, typed = network_controls.epoch(training, figures.FRAMES)
     play(scene, task, training, patience, min_delta, typed)

@@ -1,6 +1,6 @@
 from core.curves import Source
 from core.edits import Edits, apply_edits
-from core.lessons.penalties import DEFAULT_DEGREE, PENALTIES, penalties, penalty_grid
+from core.lessons.penalties import penalties, penalty_grid
 from core.linear.problem import Model
 from ui import controls, curve_controls
 from ui.figures import ridge_lasso as figures
@@ -20,16 +20,8 @@ def scene(source: Source, models: tuple[Model, ...], edits: Edits, typed: float 
 with open_lesson("ridge_lasso") as page:
     main, more = controls.sidebar()
     with main:
-        penalty = controls.choice(
-            "Penalty",
-            "penalty",
-            [*PENALTIES, BOTH],
-            "Ridge",
-            "Ridge penalises squared weights, lasso absolute ones.",
-        )
-        degree = controls.slider(
-            "Degree", "degree", 1, 20, DEFAULT_DEGREE, 1, "The highest power of x in the polynomial."
-        )
+        penalty = curve_controls.penalty(BOTH)
+        degree = curve_controls.degree()
         source = curve_controls.source(more)
     with more:
         l1_ratio = curve_controls.l1_ratio(penalty)

@@ -3,7 +3,6 @@ from dataclasses import replace
 import streamlit as st
 
 from core.lessons.own_networks import DEFAULT_TRAINING
-from core.lessons.penalties import PENALTIES
 from core.limits import Refusal
 from core.linear.problem import Model
 from core.tables.roles import is_text
@@ -35,17 +34,9 @@ with open_lesson("your_data") as page:
     curved = len(request.predictors) == 1 and not is_text(table.frame[request.predictors[0]])
     with main:
         with controls.shown_if(not networked):
-            penalty = controls.choice(
-                "Penalty",
-                "penalty",
-                PENALTIES,
-                "Ridge",
-                "Ridge penalises squared weights, lasso absolute ones.",
-            )
+            penalty = curve_controls.penalty()
         with controls.shown_if(curved and not networked):
-            degree = controls.slider(
-                "Degree", "degree", 1, 20, 3, 1, "The highest power of the one predictor."
-            )
+            degree = curve_controls.degree(3)
         with controls.shown_if(networked):
             rate = network_controls.dropout_rate(0.5)
         request = replace(request, as_classes=classes, test_share=test / 100, seed=controls.seed())

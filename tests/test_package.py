@@ -1,5 +1,6 @@
 """The lab as it is installed and configured."""
 
+import asyncio
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import psutil
 import pytest
 from streamlit import config
 
+from benchmarks.load import open_once
 from benchmarks.serving import ROOT, free_port, listening
 
 
@@ -72,6 +74,8 @@ def test_the_command_starts_from_any_folder_on_localhost_only(installed):
     ]
     with listening(command, port, {"PYTHONPATH": str(installed)}) as server:
         assert urllib.request.urlopen(f"{server.url}/_stcore/health").read() == b"ok"
+        asyncio.run(open_once(server, "dropout", "maths=true"))
+        assert "Trained pair" in server.log.read_text()
         bound = {
             each.laddr.ip
             for each in psutil.Process(server.process.pid).net_connections()

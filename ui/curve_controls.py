@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.curves import CURVES, SPACINGS, Source
 from core.edits import Edits, parse_edits
-from core.lessons.penalties import PENALTIES
+from core.lessons.penalties import DEFAULT_DEGREE, PENALTIES
 from ui import controls
 
 
@@ -33,6 +33,15 @@ def source(more: DeltaGenerator, default: Source = Source(), outliers: bool = Tr
 
 def edits() -> Edits:
     return parse_edits(st.query_params.get("edits", ""))
+
+
+def penalty(*also: str) -> str:
+    help = "Ridge penalises squared weights, lasso absolute ones."
+    return controls.choice("Penalty", "penalty", [*PENALTIES, *also], "Ridge", help)
+
+
+def degree(default: int = DEFAULT_DEGREE) -> int:
+    return controls.slider("Degree", "degree", 1, 20, default, 1, "The highest power of x in the polynomial.")
 
 
 def l1_ratio(penalty: str) -> float:

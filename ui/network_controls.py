@@ -5,9 +5,12 @@ from dataclasses import replace
 from streamlit.delta_generator import DeltaGenerator
 
 from core.curves import CURVES
+from core.lessons.grids import epoch_grid
 from core.networks.settings import MAX_LAYERS, Recipe, Training
 from core.shapes import SHAPES, Task
 from ui import controls
+from ui.figures.networks import epoch_dial
+from ui.links import off_grid, position
 
 ACTIVATIONS = {"ReLU": "relu", "tanh": "tanh", "Sigmoid": "sigmoid"}
 OPTIMISERS = {"Adam": "adam", "AdamW": "adamw", "SGD": "sgd"}
@@ -90,15 +93,15 @@ def training(default: Training, seed: int, prefix: str = "") -> Training:
     )
 
 
+def epoch(training: Training, checkpoints: int) -> tuple[int, float | None]:
+    """Where the link puts the slider; and that epoch again if it is no checkpoint yet."""
+    linked = int(position(epoch_dial(training.epochs)))
+    return linked, off_grid(linked, epoch_grid(training.epochs, checkpoints))
+
+
 def dropout_rate(default: float) -> float:
     return controls.slider(
-        "Dropout rate p",
-        "p",
-        0.0,
-        0.9,
-        default,
-        0.05,
-        "The probability of dropping each hidden unit.",
+        "Dropout rate p", "p", 0.0, 0.9, default, 0.05, "The probability of dropping each hidden unit."
     )
 
 

@@ -13,7 +13,7 @@ from ui.figures.words import number, numbers, percent, texts
 
 LAMBDA = lambda_dial(1.0)
 SPAN = (-REACH - 0.3, REACH + 0.3)
-_PENALTIES = {0: "½(w₁² + w₂²)", 1: "|w₁| + |w₂|"}
+_PENALTIES = {0.0: "½(w₁² + w₂²)", 1.0: "|w₁| + |w₂|"}
 
 
 def plane_chart(title: Text, bowl: Bowl, traces: list[Spec], first: str = "w₁", second: str = "w₂") -> Chart:
@@ -57,7 +57,7 @@ def constraint_scene(bowl: Bowl, ratios: tuple[float, ...], lams: Array) -> Scen
             line(weights[:, 0], weights[:, 1], colour, "Path", 1.6, "dot"),
             rider(weights[:, 0], weights[:, 1], colour, 13) | {"name": "Solution"},
         ]
-        bound = _PENALTIES.get(ratio, "penalty")  # type: ignore[call-overload]
+        bound = _PENALTIES.get(ratio, "penalty")
         charts.append(
             plane_chart(texts(f"{name}: {bound} ≤ t = {number(budget)}" for budget in budgets), bowl, traces)
         )

@@ -83,6 +83,11 @@ def hovering(trace: Spec, template: str = "%{x:.4~g}, %{y:.4~g}", data: Any = No
     )
 
 
+def silent(trace: Spec) -> Spec:
+    """For points whose coordinates mean nothing to a reader."""
+    return trace | {"hovertemplate": "", "hoverinfo": "skip"}
+
+
 def joined(pieces: Array) -> Array:
     """Merge the last two axes, with a gap after each piece: one trace draws far faster than many."""
     gaps = np.full((*pieces.shape[:-1], 1), np.nan, dtype=pieces.dtype if pieces.dtype.kind == "f" else float)

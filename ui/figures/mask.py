@@ -8,7 +8,7 @@ from core.arrays import Array
 from core.lessons.dropout import STEPS, Masked
 from core.shapes import Task
 from ui.figures.dropout import model_cells
-from ui.figures.marks import axes, axis, dots, joined, line
+from ui.figures.marks import axes, axis, dots, joined, line, silent
 from ui.figures.networks import model_charts
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Scene, Slider, Spec
 from ui.figures.words import number, percent, texts
@@ -59,10 +59,8 @@ def _diagram(result: Masked) -> Chart:
     x = np.concatenate([np.full(len(own), place) for place, own in enumerate(heights)])
     y, present = np.concatenate(heights), np.hstack(kept)
     units = [
-        dots(x, PerFrame(np.where(present, y, np.nan)), "@ink", "Kept", 14)
-        | {"hovertemplate": "", "hoverinfo": "skip"},
-        dots(x, PerFrame(np.where(present, np.nan, y)), "@truth", "Dropped", 9, "x-thin")
-        | {"hovertemplate": "", "hoverinfo": "skip"},
+        silent(dots(x, PerFrame(np.where(present, y, np.nan)), "@ink", "Kept", 14)),
+        silent(dots(x, PerFrame(np.where(present, np.nan, y)), "@truth", "Dropped", 9, "x-thin")),
     ]
     widths = [len(layer) for layer in weights[:-1]]
     names = ["Input", *(f"Hidden {place + 1}" for place in range(len(widths))), "Output"]

@@ -11,7 +11,7 @@ from core.lessons.own_networks import SHOWN_ROWS, Networks
 from core.lessons.penalties import Penalised
 from ui.figures import paths
 from ui.figures.colours import SERIES
-from ui.figures.marks import around, axes, axis, bundle, dots, hovering, line
+from ui.figures.marks import around, axes, axis, bundle, dots, hovering, line, silent
 from ui.figures.networks import layer_chart, pair_charts, pair_rows, pair_sentences
 from ui.figures.polynomials import penalty_name, stems, weights_chart
 from ui.figures.scales import LambdaScale, weight_scale
@@ -70,10 +70,7 @@ def linear_scene(data: Design, fitted: Penalised) -> Scene:
             dots(y[:SHOWN_ROWS], PerFrame(fitted.path.predict(X[:SHOWN_ROWS])), hue, name, 5, symbol)
             for (X, y), hue, name, symbol in splits
         ]
-        first = [
-            _agreement_chart(data, points),
-            Chart(title, [stalks, heads, *zeros], layout),
-        ]
+        first = [_agreement_chart(data, points), Chart(title, [stalks, heads, *zeros], layout)]
     x, named = lam_scale.positions, order[: len(SERIES)]
     lines = (
         [bundle(x, scale.place(weights[:, order[len(SERIES) :]].T), "@truth/0.5", "Others")]
@@ -164,8 +161,9 @@ def _classes_chart(classes: list[str], actual: Array, predicted: Array) -> Chart
     """Each row is a dot, scattered within the cell of its actual and its predicted class."""
     across, up = np.random.default_rng(0).uniform(-0.3, 0.3, (2, len(actual)))
     traces = [
-        dots(actual + across, PerFrame(np.where(own, predicted + up, np.nan)), colour, name, 6, symbol)
-        | {"hovertemplate": "", "hoverinfo": "skip"}
+        silent(
+            dots(actual + across, PerFrame(np.where(own, predicted + up, np.nan)), colour, name, 6, symbol)
+        )
         for own, colour, name, symbol in [
             (predicted == actual, "@truth", "Right", "diamond"),
             (predicted != actual, "@wrong", "Wrong", "x-thin"),

@@ -16,7 +16,9 @@ _TRUTH_GRID = np.r_[np.linspace(-1, -1e-3, 50), np.linspace(0, 1, 50)]
 
 def penalty_name(model: Model) -> tuple[str, str]:
     """What a model is called, and its colour."""
-    return {0: ("Ridge", "@ridge"), 1: ("Lasso", "@lasso")}.get(model.l1_ratio, ("Elastic net", "@elastic"))  # type: ignore[call-overload]
+    return {0.0: ("Ridge", "@ridge"), 1.0: ("Lasso", "@lasso")}.get(
+        model.l1_ratio, ("Elastic net", "@elastic")
+    )
 
 
 def truth(source: Source) -> Spec:

@@ -37,12 +37,7 @@ class Table:
 
 @cache
 def _example() -> Table:
-    return Table(
-        "Diabetes (Efron and others, 2004)",
-        diabetes(),
-        SCENES,
-        RUNS,
-    )
+    return Table("Diabetes (Efron and others, 2004)", diabetes(), SCENES, RUNS)
 
 
 def _read(data: bytes, name: str) -> None:

@@ -9,14 +9,13 @@ import pandas as pd
 import streamlit as st
 
 from core.lessons import own_data, own_networks
-from core.lessons.grids import epoch_grid
 from core.lessons.penalties import Penalised
 from core.linear.problem import Model
 from core.networks.settings import Training
 from core.tables.encoding import Request, design
 from core.tables.export import to_csv
+from ui import network_controls
 from ui.figures import own_data as figures
-from ui.figures.networks import epoch_dial
 from ui.figures.scene import Scene
 from ui.links import follow_slider, off_grid, position
 from ui.own_data.uploads import Table
@@ -66,8 +65,7 @@ def linear(page: Page, table: Table, request: Request, model: Model) -> None:
 
 def networks(page: Page, table: Table, request: Request, rate: float, training: Training) -> None:
     data = design(table.frame, request)
-    epoch = int(position(epoch_dial(training.epochs)))
-    typed = off_grid(epoch, epoch_grid(training.epochs, own_networks.CHECKPOINTS))
+    epoch, typed = network_controls.epoch(training, own_networks.CHECKPOINTS)
 
     def result() -> own_networks.Networks:
         return trained(

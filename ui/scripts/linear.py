@@ -114,12 +114,9 @@ def translations(lam: float, ratios: Sequence[float], y: Array) -> str:
     for ratio in ratios:
         same = equivalents(lam, ratio, len(y), float(y.std()))
         scikit = {
-            0: f"Ridge(alpha={same.ridge_alpha:.4g})",
-            1: f"Lasso(alpha={same.elastic_net_alpha:.4g})",
-        }.get(
-            ratio,  # type: ignore[call-overload]
-            f"ElasticNet(alpha={same.elastic_net_alpha:.4g}, l1_ratio={ratio:g})",
-        )
+            0.0: f"Ridge(alpha={same.ridge_alpha:.4g})",
+            1.0: f"Lasso(alpha={same.elastic_net_alpha:.4g})",
+        }.get(ratio, f"ElasticNet(alpha={same.elastic_net_alpha:.4g}, l1_ratio={ratio:g})")
         torch = [f"`weight_decay={same.torch_weight_decay:.4g}`"] * (ratio < 1)
         torch += [f"`loss + {same.torch_l1:.4g} * w.abs().sum()`"] * (ratio > 0)
         glmnet = f"lambda = {same.glmnet_lambda:.4g}, alpha = {same.glmnet_alpha:.4g}"
