@@ -16,9 +16,12 @@ window.watch = { input: 0, paint: 0, repaints: 0 };
 for (const type of ["keydown", "pointerup", "input"]) {
     addEventListener(type, () => (watch.input = performance.now()), true);
 }
+const isDrawing = ({ target, attributeName }) =>
+    attributeName === "style" ? target.matches(".player .cursor") : target.closest?.(".cartesianlayer");
+const watched = ["d", "transform", "href", "style"];
 let waiting = false;
 new MutationObserver((changes) => {
-    if (waiting || !changes.some(({ target }) => target.closest?.(".cartesianlayer"))) return;
+    if (waiting || !changes.some(isDrawing)) return;
     waiting = true;
     // A resize observer fires in this frame if it is not painted yet, and otherwise in the next.
     const frame = new ResizeObserver(() => {
@@ -28,7 +31,7 @@ new MutationObserver((changes) => {
         setTimeout(() => (watch.paint = performance.now()));
     });
     frame.observe(document.documentElement);
-}).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform", "href"] });
+}).observe(document, { subtree: true, childList: true, attributeFilter: watched });
 """
 _QUIET = """() => watch.paint > watch.input && performance.now() - watch.paint > 350
     && document.querySelector("[data-test-script-state=notRunning]")"""

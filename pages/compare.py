@@ -28,11 +28,14 @@ def judged(experiment: Experiment, measure: str, baseline: str, choice: str | No
 
 def scene(view: str, experiment: Experiment, measure: str, baseline: str, choice: str | None) -> Scene:
     standing = judged(experiment, measure, baseline, choice)
-    if view == "Predictions":
-        return multiples.predictions_scene(standing, experiment[0])
-    return {"Verdict": verdict_scene, "Curves": multiples.curves_scene, "Weights": multiples.weights_scene}[
-        view
-    ](standing)
+    match view:
+        case "Predictions":
+            return multiples.predictions_scene(standing, experiment[0])
+        case "Curves":
+            return multiples.curves_scene(standing)
+        case "Weights":
+            return multiples.weights_scene(standing)
+    return verdict_scene(standing)
 
 
 def commitment(experiment: Experiment) -> str | None:

@@ -33,8 +33,6 @@ def gaps(table: pd.DataFrame, request: Request) -> tuple[Array, dict[str, int]]:
 
 
 def design(table: pd.DataFrame, request: Request) -> Design:
-    if not request.predictors:
-        raise Refusal("There is nothing to predict from. Choose at least one predictor besides the target.")
     incomplete, _ = gaps(table, request)
     rows = np.random.default_rng(request.seed).permutation(np.flatnonzero(~incomplete))
     if len(rows) < FEWEST_ROWS:
@@ -43,6 +41,8 @@ def design(table: pd.DataFrame, request: Request) -> Design:
             f"Too few rows: the table has {len(rows)}{complete}, and a fit with a test needs {FEWEST_ROWS}."
         )
     y, classes = _target(table[request.target].take(rows), request.as_classes)
+    if not request.predictors:
+        raise Refusal("There is nothing to predict from. Choose at least one predictor besides the target.")
 
     columns = [table[name].take(rows) for name in request.predictors]
     levels = [_levels(column) if is_text(column) else None for column in columns]

@@ -91,6 +91,7 @@ def test_years_and_other_units_fit_as_well_as_tidy_numbers(l1_ratio, shift, scal
     ("table", "request_", "message"),
     [
         (FLATS.head(4), REQUEST, "Too few rows: the table has 4"),
+        (FLATS.head(1), Request("price", ()), "Too few rows: the table has 1"),
         (FLATS.assign(area=np.nan), REQUEST, "0 with no gap"),
         (FLATS, Request("country", ("area",)), '"country" is constant'),
         (FLATS, Request("price", ()), "at least one predictor"),

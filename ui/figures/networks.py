@@ -9,7 +9,7 @@ from core.arrays import Array
 from core.lessons.pictures import CURVE_X, UNSURE, plane, shade
 from core.networks.results import Curves, Run
 from core.shapes import Task
-from ui.figures.marks import area, around, axes, axis, bars, dots, error_span, hovering, line, log_axis
+from ui.figures.marks import around, axes, axis, bars, dots, error_span, hovering, line, log_axis
 from ui.figures.polynomials import X_SPAN, truth, y_span
 from ui.figures.scene import Chart, Dial, PerFrame, Readout, Slider, Spec, Text
 from ui.figures.words import change, number, numbers, percent, percents
@@ -46,7 +46,6 @@ def model_charts(
             dots(framed(X[..., 0]), framed(np.where(y == label, X[..., 1], np.nan)), *look)
             for label, look in enumerate(classes)
         ]
-        over.append(area([], [], "@truth", "Faint: under 90% sure", 0.2))
         layout = axes(
             axis("x₁", (across[0], across[-1]), showgrid=False), axis("x₂", (up[0], up[-1]), showgrid=False)
         )
@@ -76,6 +75,8 @@ def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
                 "showlines": False,
             },
             "colorscale": opaque,
+            "name": "Faint: under 90% sure",
+            "fillcolor": "@truth/0.2",  # For the legend.
             "zmin": UNSURE - 2 * _SURE,
             "zmax": UNSURE + 2 * _SURE,
         },

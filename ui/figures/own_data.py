@@ -14,7 +14,7 @@ from ui.figures.colours import SERIES
 from ui.figures.marks import around, axes, axis, bundle, dots, hovering, line, silent
 from ui.figures.networks import layer_chart, pair_charts, pair_rows, pair_sentences
 from ui.figures.polynomials import penalty_name, stems, weights_chart
-from ui.figures.scales import LambdaScale, weight_scale
+from ui.figures.scales import LambdaScale, Scale, weight_scale
 from ui.figures.scene import Chart, Dial, PerFrame, Scene, Spec
 from ui.figures.words import count, literal, raised
 
@@ -28,70 +28,55 @@ def lambda_dial(default: float) -> Dial:
 
 def linear_scene(data: Design, fitted: Penalised) -> Scene:
     lam_scale, weights, model = LambdaScale(fitted.path.lams), fitted.path.weights, fitted.path.model
-    colour = penalty_name(model)[1]
-    # The weights that outlast the others under the penalty come first.
-    order = np.argsort(-np.abs(weights[len(weights) // 2 :]).sum(axis=0), kind="stable")
     scale = weight_scale(weights, float(data.y.std()))
     if len(data.names) == 1:
-        names = [f"x{raised(power + 1) * bool(power)}" for power in range(model.degree)]
-        first = [
-            _fit_chart(data, fitted),
-            weights_chart(stems(np.arange(model.degree) + 1, weights, scale, colour), scale, 1, model.degree),
-        ]
+        powers = np.arange(model.degree) + 1
+        names = [f"x{raised(power) * (power > 1)}" for power in powers.tolist()]
+        stalks = stems(powers, weights, scale, penalty_name(model)[1])
+        first = [_fit_chart(data, fitted), weights_chart(stalks, scale, 1, model.degree)]
     else:
         names = [" ".join(_parts(name, 14)) for name in data.names]
-        shown = np.sort(order[:MOST_STEMS])
-        title = (
-            "The standardised weights"
-            if len(shown) == len(names)
-            else f"The {len(shown)} largest of {len(names)} weights"
-        )
-        # Upright names, on two lines, while they have room.
-        room, upright = 66 // len(shown), len(shown) <= 12
-        labels = [
-            ("<br>" if upright else " ").join(_parts(data.names[each], room if upright else 7))
-            for each in shown
-        ]
-        ticks = {
-            "tickvals": np.arange(len(shown)),
-            "ticktext": labels,
-            "tickangle": 0 if upright else -45,
-            "automargin": True,
-        }
-        layout = axes(
-            axis("Predictor" * upright, (-0.6, len(shown) - 0.4), showgrid=False, **ticks), scale.axis()
-        )
-        stalks, heads, *zeros = stems(np.arange(len(shown)), weights[:, shown], scale, colour)
-        heads = hovering(heads, "%{text}: %{customdata:.4~g}") | {
-            "text": [literal(data.names[each], 80) for each in shown]
-        }
         splits = [(data.train, "@train/0.55", "Training", "circle"), (data.test, "@test", "Test", "diamond")]
         points = [
-            dots(y[:SHOWN_ROWS], PerFrame(fitted.path.predict(X[:SHOWN_ROWS])), hue, name, 5, symbol)
-            for (X, y), hue, name, symbol in splits
+            dots(y[:SHOWN_ROWS], PerFrame(fitted.path.predict(X[:SHOWN_ROWS])), colour, name, 5, symbol)
+            for (X, y), colour, name, symbol in splits
         ]
-        first = [_agreement_chart(data, points), Chart(title, [stalks, heads, *zeros], layout)]
-    x, named = lam_scale.positions, order[: len(SERIES)]
-    lines = (
-        [bundle(x, scale.place(weights[:, order[len(SERIES) :]].T), "@truth/0.5", "Others")]
-        if len(order) > len(SERIES)
-        else []
-    )
-    for place, (each, hue) in enumerate(zip(named, SERIES, strict=False)):
-        own = line(x, scale.place(weights[:, each]), hue, names[each], dash="solid" if place < 4 else "dash")
-        lines.append(hovering(own, names[each] + ": %{customdata:.4~g}", weights[:, each]))
+        first = [_agreement_chart(data, points), _named_weights(data.names, fitted, scale)]
     return Scene(
         paths.lambda_slider(lambda_dial(fitted.crossed.lam_min), [fitted]),
         paths.readouts([fitted], float(data.test[1].var())),
-        [
-            first,
-            [
-                paths.error_chart([fitted], lam_scale),
-                Chart("The path of each weight", lines, axes(lam_scale.axis(), scale.axis()), cursor=x),
-            ],
-        ],
+        [first, [paths.error_chart([fitted], lam_scale), _path_chart(names, weights, lam_scale, scale)]],
         paths.sentences([fitted]),
     )
+
+
+def _by_importance(weights: Array) -> Array:
+    """The weights that outlast the others under the penalty come first."""
+    return np.argsort(-np.abs(weights[len(weights) // 2 :]).sum(axis=0), kind="stable")
+
+
+def _named_weights(names: list[str], fitted: Penalised, scale: Scale) -> Chart:
+    shown = np.sort(_by_importance(fitted.path.weights)[:MOST_STEMS])
+    places, upright = np.arange(len(shown)), len(shown) <= MOST_STEMS // 2
+    between, room = ("<br>", 66 // len(shown)) if upright else (" ", 7)
+    labels = [between.join(_parts(names[each], room)) for each in shown]
+    ticks = {"tickvals": places, "ticktext": labels, "tickangle": 0 if upright else -45, "automargin": True}
+    across = axis("Predictor" * upright, (-0.6, len(shown) - 0.4), showgrid=False, **ticks)
+    colour = penalty_name(fitted.path.model)[1]
+    stalks, heads, *zeros = stems(places, fitted.path.weights[:, shown], scale, colour)
+    heads = hovering(heads, "%{text}: %{customdata:.4~g}")
+    heads["text"] = [literal(names[each], 80) for each in shown]
+    which = "standardised" if len(shown) == len(names) else f"{len(shown)} largest of {len(names)}"
+    return Chart(f"The {which} weights", [stalks, heads, *zeros], axes(across, scale.axis()))
+
+
+def _path_chart(names: list[str], weights: Array, lam_scale: LambdaScale, scale: Scale) -> Chart:
+    x, (named, others) = lam_scale.positions, np.split(_by_importance(weights), [len(SERIES)])
+    lines = [bundle(x, scale.place(weights[:, others].T), "@truth/0.5", "Others")] if len(others) else []
+    for place, (each, colour) in enumerate(zip(named, SERIES, strict=False)):
+        own = line(x, scale.place(weights[:, each]), colour, names[each], 2, "solid" if place < 4 else "dash")
+        lines.append(hovering(own, names[each] + ": %{customdata:.4~g}", weights[:, each]))
+    return Chart("The path of each weight", lines, axes(lam_scale.axis(), scale.axis()), cursor=x)
 
 
 def _parts(name: str, longest: int) -> list[str]:

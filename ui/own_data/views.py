@@ -3,11 +3,12 @@
 import pickle
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pandas as pd
 import streamlit as st
 
+from core.design import Design
 from core.lessons import own_data, own_networks
 from core.lessons.penalties import Penalised
 from core.linear.problem import Model
@@ -24,6 +25,8 @@ from ui.player import play
 from ui.scripts import own_data as scripts
 from ui.scripts.linear import translations
 from ui.trainer import trained
+
+Tables = dict[str, Callable[[Design], pd.DataFrame]]
 
 
 def linear(page: Page, table: Table, request: Request, model: Model) -> None:
@@ -48,19 +51,13 @@ def linear(page: Page, table: Table, request: Request, model: Model) -> None:
     page.translations = lambda: translations(lam, [model.l1_ratio], data().train[1])
     play(scene, request, model, off_grid(lam, usual.lams), cache=table.scenes)
     follow_slider()
-    # These outlive the run, so each makes its own design and holds none.
-    _downloads(
-        table,
-        request,
-        {
-            f"coefficients at λ = {lam:g}": lambda: own_data.coefficients(
-                design(table.frame, request), model, lam
-            ),
-            "predictions": lambda: own_data.linear_predictions(
-                design(table.frame, request), model, lam, table.frame.index
-            ),
-        },
-    )
+    tables: Tables = {
+        f"coefficients at λ = {lam:g}": partial(own_data.coefficients, model=model, lam=lam),
+        "predictions": partial(
+            own_data.linear_predictions, model=model, lam=lam, row_names=table.frame.index
+        ),
+    }
+    _downloads(table, request, tables)
 
 
 def networks(page: Page, table: Table, request: Request, rate: float, training: Training) -> None:
@@ -86,29 +83,20 @@ def networks(page: Page, table: Table, request: Request, rate: float, training: 
     shown = replace(training, epochs=min(epoch, int(networks.runs[0].epochs[-1])))
     page.script = lambda: scripts.networks(data, request, rate, shown, table.is_private)
     predicted = dict(zip(["without dropout", "with dropout"], networks.final, strict=True))
-    _downloads(
-        table,
-        request,
-        {
-            "predictions after the last epoch": lambda: own_data.predictions_table(
-                design(table.frame, request), predicted, table.frame.index
-            )
-        },
-    )
+    predictions = partial(own_data.predictions_table, predicted=predicted, row_names=table.frame.index)
+    _downloads(table, request, {"predictions after the last epoch": predictions})
 
 
-def _downloads(table: Table, request: Request, tables: dict[str, Callable[[], pd.DataFrame]]) -> None:
+def _downloads(table: Table, request: Request, tables: Tables) -> None:
+    def contents(make: Callable[[Design], pd.DataFrame]) -> bytes:
+        """Runs at the click. It makes the design anew, so that none is held until then."""
+        return to_csv(make(design(table.frame, request)))
+
     if table.is_private:
-        tables = tables | {
-            "prepared table, for the script": lambda: own_data.prepared(design(table.frame, request))
-        }
+        tables = tables | {"prepared table, for the script": own_data.prepared}
     with st.container(horizontal=True):
         for name, make in tables.items():
-            _download(name, make)
-
-
-def _download(name: str, make: Callable[[], pd.DataFrame]) -> None:
-    file = f"{name.split()[0]}.csv"
-    st.download_button(
-        f"Download the {name}", lambda: to_csv(make()), file, "text/csv", key=file, on_click="ignore"
-    )
+            file = f"{name.split()[0]}.csv"
+            st.download_button(
+                f"Download the {name}", partial(contents, make), file, "text/csv", key=file, on_click="ignore"
+            )
