@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Container, Mapping
-from contextlib import suppress
 from html import escape
 from urllib.parse import urlencode
 
@@ -55,11 +54,18 @@ def position(dial: Dial) -> float:
 
 def drop_infinities() -> None:
     """Streamlit passes over other bad values in a link, but raises where a whole number is infinite."""
-    for name in st.query_params:
-        with suppress(ValueError):
-            if any(math.isinf(float(value)) for value in st.query_params.get_all(name)):
-                del st.query_params[name]
-                st.rerun()
+    infinite = [name for name in st.query_params if any(map(_is_infinite, st.query_params.get_all(name)))]
+    for name in infinite:
+        del st.query_params[name]
+    if infinite:
+        st.rerun()
+
+
+def _is_infinite(text: str) -> bool:
+    try:
+        return math.isinf(float(text))
+    except ValueError:
+        return False
 
 
 def follow_slider() -> None:
