@@ -7,6 +7,7 @@ import sys
 import tomllib
 import urllib.request
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -74,7 +75,8 @@ def test_the_command_starts_from_any_folder_on_localhost_only(installed):
     ]
     with listening(command, port, {"PYTHONPATH": str(installed)}) as server:
         assert urllib.request.urlopen(f"{server.url}/_stcore/health").read() == b"ok"
-        asyncio.run(open_once(server, "dropout", "maths=true"))
+        with ThreadPoolExecutor() as thread:  # Playwright may have left an event loop running in this one.
+            thread.submit(asyncio.run, open_once(server, "dropout", "maths=true")).result()
         assert "Trained pair" in server.log.read_text()
         bound = {
             each.laddr.ip

@@ -16,7 +16,7 @@ def test_a_cold_deep_link_restores_the_page_and_its_settings(view):
 
 
 def test_a_junk_link_falls_back_to_the_defaults(view):
-    junk = "lam=-3&degree=99&penalty=%3Cb%3E&seed=inf&noise=nan&n=1e999&edits=a_b~~&zoom1=1_2&slide=7.5&what=ever"
+    junk = "lam=-3&degree=99&penalty=%3Cb%3E&seed=inf&noise=nan&n=1e999&edits=a_b~~&zoom1=1_2&slide=7.5&a=b"
     assert drawings(view(f"ridge_lasso?{junk}")) == drawings(view("ridge_lasso"))
 
 
