@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 .PHONY: run test lint
 
 run: .venv/runs
-	$(BIN)/python -m ui.launcher $(ARGS)
+	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: lint
 	$(BIN)/python -m pytest $(ARGS)

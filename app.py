@@ -1,5 +1,5 @@
 """Regularization Lab. Start it with `make run`, `reglab` or `streamlit run app.py`."""
 
-from ui.navigation import run
+from reglab.ui.navigation import run
 
 run()

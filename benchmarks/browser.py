@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 from benchmarks import stopwatch
 from benchmarks.serving import chromium, serve
 from benchmarks.timing import report
-from ui.lessons import HOME, LESSONS
+from reglab.ui.lessons import HOME, LESSONS
 
 # For each page's first view: the least repaints a second, and the most baseline steps for another control.
 TARGETS = {

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
-from core import Training, early_stop
-from core.curves import Source
-from core.images.digits import Digits
-from core.lessons import augmentation, bias_variance, dropout
-from core.lessons.early_stopping import PATIENCE, watched
-from core.lessons.overfitting import overfitting
-from core.lessons.penalties import DEFAULT_DEGREE, penalties
-from core.linear.problem import Model
-from core.networks.results import Curves, Run
-from core.shapes import Task
+from reglab.core import Training, early_stop
+from reglab.core.curves import Source
+from reglab.core.experiments import augmentation, bias_variance, dropout
+from reglab.core.experiments.early_stopping import PATIENCE, watched
+from reglab.core.experiments.overfitting import overfitting
+from reglab.core.experiments.penalties import DEFAULT_DEGREE, penalties
+from reglab.core.images.digits import Digits
+from reglab.core.linear.problem import Model
+from reglab.core.networks.results import Curves, Run
+from reglab.core.shapes import Task
 
 SEEDS, NEEDED = 20, 18
 LEAST_CUTS = {"augmentation": 1 / 3}  # Of the median.

@@ -10,8 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
 from benchmarks.timing import seconds, speed_up
-from core import cross_validate, fit, fit_path
-from core.curves import Source
+from reglab.core import cross_validate, fit, fit_path
+from reglab.core.curves import Source
 
 
 def polynomial_paths() -> None:

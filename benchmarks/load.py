@@ -11,7 +11,7 @@ from benchmarks.serving import Server, serve
 from benchmarks.stopwatch import baseline_server
 from benchmarks.timing import report
 from benchmarks.viewers import Record, class_of, viewer
-from ui.lessons import HOME, LESSONS
+from reglab.ui.lessons import HOME, LESSONS
 
 CLASS, SECONDS, LIMIT_MS = 100, 40, 250
 TRAINING = {"dropout": 4, "early_stopping": 3, "augmentation": 2, "compare": 1}

@@ -8,11 +8,11 @@ import torch
 from torch import nn
 
 from benchmarks.timing import seconds, speed_up
-from core import Recipe, Training
-from core.lessons import comparison
-from core.networks.jobs import Job
-from core.networks.training import train_jobs
-from core.shapes import Task
+from reglab.core import Recipe, Training
+from reglab.core.experiments import comparison
+from reglab.core.networks.jobs import Job
+from reglab.core.networks.training import train_jobs
+from reglab.core.shapes import Task
 
 
 def plain_loop(job: Job, recipe: Recipe) -> list[float]:

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from benchmarks.timing import report, seconds
-from core.tables import MAX_ROWS, read_table
+from reglab.core.tables import MAX_ROWS, read_table
 
 
 def numbers(rows: int, columns: int = 10) -> pd.DataFrame:

@@ -2,13 +2,11 @@
 
 import doctest
 import re
-import sys
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from visit import Visit
 
-import core
 from benchmarks.serving import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,7 +38,6 @@ def test_links_between_documents():
             )
 
 
-def test_the_api_examples(monkeypatch):
-    monkeypatch.setitem(sys.modules, "reglab.core", core)
+def test_the_api_examples():
     result = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
     assert result.attempted > 10 and not result.failed

@@ -7,8 +7,8 @@ from unittest import mock
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-import ui.player
-from ui.lessons import HOME, LESSONS
+import reglab.ui.player
+from reglab.ui.lessons import HOME, LESSONS
 
 APP = Path(__file__).resolve().parents[1] / "app.py"
 VIEWS = [(lesson.name, view) for lesson in [HOME, *LESSONS] for view in lesson.views or [""]]
@@ -39,7 +39,7 @@ def frame(value, index):
 
 class Visit:
     def __init__(self, name, **query):
-        self.app = AppTest.from_file(APP, default_timeout=90).switch_page(f"pages/{name}.py")
+        self.app = AppTest.from_file(APP, default_timeout=90).switch_page(f"reglab/pages/{name}.py")
         self.query = {
             key: value if isinstance(value, list) else str(value)
             for key, value in query.items()
@@ -49,7 +49,7 @@ class Visit:
         self.run()
 
     def run(self):
-        with mock.patch.object(ui.player, "_mount") as mount:
+        with mock.patch.object(reglab.ui.player, "_mount") as mount:
             self.app.run()
         assert not self.app.exception, self.app.exception[0].message
         self.packed = mount.call_args.kwargs["data"] if mount.called else None

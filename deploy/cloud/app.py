@@ -7,6 +7,6 @@ ROOT = str(Path(__file__).resolve().parents[2])
 if ROOT not in sys.path:
     sys.path.append(ROOT)
 
-from ui.navigation import run  # noqa: E402
+from reglab.ui.navigation import run  # noqa: E402
 
 run()

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from ui.lessons import LESSONS
+from reglab.ui.lessons import LESSONS
 
 OUR_MARKUP = {"include": [[".player"], [".stHtml"], [".stMultiSelect"], [".stMarkdown"]]}
 

@@ -2,8 +2,8 @@ import pytest
 from screen import click, download, drag_slider, drawings, position, query, sentence, type_into
 
 from benchmarks.serving import serve, settle
-from ui.lessons import LESSONS
-from ui.presets import PRESETS
+from reglab.ui.lessons import LESSONS
+from reglab.ui.presets import PRESETS
 
 
 def test_a_cold_deep_link_restores_the_page_and_its_settings(view):

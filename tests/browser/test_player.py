@@ -14,7 +14,7 @@ from screen import (
 )
 
 from benchmarks.serving import settle
-from core.curves import Source
+from reglab.core.curves import Source
 
 
 @pytest.mark.parametrize(

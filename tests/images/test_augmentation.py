@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageEnhance
 from scipy import ndimage
 
-from core import Augmentation, Recipe, Training, train
-from core.images import colour
-from core.images.digits import Digits, all_digits
-from core.images.geometry import source_maps, warp
-from core.lessons.gallery import gallery
+from reglab.core import Augmentation, Recipe, Training, train
+from reglab.core.experiments.gallery import gallery
+from reglab.core.images import colour
+from reglab.core.images.digits import Digits, all_digits
+from reglab.core.images.geometry import source_maps, warp
 
 DIGITS = Digits().training(8).X
 COLOURED = np.random.default_rng(0).integers(0, 256, (1, 3, 9, 12)).astype(np.float32) / 255

@@ -4,8 +4,8 @@ import mpmath as mp
 import numpy as np
 import pytest
 
-from core import fit_path
-from core.curves import Source
+from reglab.core import fit_path
+from reglab.core.curves import Source
 
 mp.mp.dps = 120
 

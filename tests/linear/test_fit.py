@@ -7,8 +7,8 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from core import cross_validate, fit, fit_path
-from core.linear.conventions import equivalents
+from reglab.core import cross_validate, fit, fit_path
+from reglab.core.linear.conventions import equivalents
 
 seeds = st.integers(0, 10**6)
 ratios = st.sampled_from([0, 0.3, 1])

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_diabetes
 
-from core import fit, fit_path
+from reglab.core import fit, fit_path
 
 
 @pytest.fixture(scope="module")

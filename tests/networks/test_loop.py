@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from sklearn.metrics import log_loss
 from torch import nn
 
-from core import Augmentation, Dataset, Recipe, Training, early_stop, train
-from core.limits import Refusal
-from core.networks.loop import Dropper, initial_network
-from core.networks.optimiser import Optimiser
-from core.networks.stack import Stack
-from core.shapes import Task
+from reglab.core import Augmentation, Dataset, Recipe, Training, early_stop, train
+from reglab.core.limits import Refusal
+from reglab.core.networks.loop import Dropper, initial_network
+from reglab.core.networks.optimiser import Optimiser
+from reglab.core.networks.stack import Stack
+from reglab.core.shapes import Task
 
 MOONS = Task().dataset()
 SHORT = Training(hidden=(16, 8), epochs=25, batch_size=32)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import early_stop
+from reglab.core import early_stop
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 import pytest
 from visit import VIEWS, Visit, frame
 
-from ui.lessons import LESSONS
-from ui.presets import PRESETS
+from reglab.ui.lessons import LESSONS
+from reglab.ui.presets import PRESETS
 
 # Short runs, where the point is the picture and not the lesson.
 QUICK = {

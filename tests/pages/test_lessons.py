@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from visit import Visit
 
-from core import Training, early_stop, train
-from core.shapes import Task
-from ui import trainer
-from ui.presets import PRESETS
+from reglab.core import Training, early_stop, train
+from reglab.core.shapes import Task
+from reglab.ui import trainer
+from reglab.ui.presets import PRESETS
 
 # A preset's question, and what the page has to answer: on 9 seeds of 10, or on both of 2 for slow runs.
 ANSWERS = {

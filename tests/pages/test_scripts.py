@@ -9,7 +9,7 @@ import pytest
 import torch
 from visit import VIEWS, Visit
 
-from core.images.digits import all_digits
+from reglab.core.images.digits import all_digits
 
 
 @pytest.fixture(autouse=True)

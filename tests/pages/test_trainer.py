@@ -7,12 +7,12 @@ from unittest import mock
 
 import pytest
 
-from core import Recipe, Training
-from core.lessons import dropout
-from core.limits import Refusal
-from core.shapes import Task
-from ui import trainer
-from ui.cache import MEGABYTE, Cache
+from reglab.core import Recipe, Training
+from reglab.core.experiments import dropout
+from reglab.core.limits import Refusal
+from reglab.core.shapes import Task
+from reglab.ui import trainer
+from reglab.ui.cache import MEGABYTE, Cache
 
 QUICK = (dropout.pair, (Task(), Recipe(dropout=0.5), Training(epochs=3)))
 SLOW = (dropout.pair, (Task(n=500), Recipe(dropout=0.5), Training(batch_size=4, epochs=300)))

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from core.tables import read_table
+from reglab.core.tables import read_table
 
 POINTS = [[0.5, 1.25], [1.5, 2.75], [2.5, 3.5], [3.5, 4.5]]
 

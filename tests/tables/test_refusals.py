@@ -4,7 +4,7 @@ import io
 import pytest
 from PIL import Image
 
-from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TableError, read_table
+from reglab.core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TableError, read_table
 
 
 def picture(kind):

@@ -6,7 +6,7 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.tables import TableError, read_table
+from reglab.core.tables import TableError, read_table
 
 WORDS = ["red", "New York", "a, b", 'say "hi"', "x;y", "Zürich", "None", "it's"]
 KINDS = [

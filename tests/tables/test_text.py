@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.tables import read_table
+from reglab.core.tables import read_table
 
 X, Y = [0.5, 1.5, 2.5, 3.5], [1.25, 2.75, 3.5, 4.5]
 ROWS = "0.5,1.25\n1.5,2.75\n2.5,3.5\n3.5,4.5\n"

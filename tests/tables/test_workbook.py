@@ -5,7 +5,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from core.tables import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, TableError, read_table
+from reglab.core.tables import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, TableError, read_table
 
 ROWS = [["x", "y"], [0.5, 1], [1.234, 2]]
 

@@ -1,0 +1,1 @@
+"""Regularization Lab. `reglab.core` has the numbers, and `reglab.pages` the lessons."""

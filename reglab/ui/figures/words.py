@@ -1,0 +1,82 @@
+"""Numbers and users' text as the pages spell them."""
+
+import html
+import math
+from collections.abc import Iterable
+
+from reglab.core.arrays import Array
+from reglab.ui.figures.scene import PerFrame, Text
+
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def power_of_ten(exponent: int) -> str:
+    return f"{10.0**exponent:g}" if -2 <= exponent <= 3 else f"10{raised(exponent)}"
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_LOWERED)
+
+
+def number(value: float) -> str:
+    """Three significant figures."""
+    size = abs(value)
+    if 1e-3 <= size < 99.95:
+        text = f"{value:#.3g}"
+    elif 99.95 <= size < 1e5:
+        text = f"{value:,.0f}"
+    elif size == 0:
+        return "0"
+    elif not math.isfinite(value):
+        return "–"
+    else:
+        mantissa, exponent = f"{value:.1e}".split("e")
+        text = f"{mantissa}×10{raised(int(exponent))}"
+    return text.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}".replace("-", "−") if math.isfinite(share) else "–"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def change(value: float, reference: float) -> str:
+    """How `value` compares, in words that run on into the reference: "30% below", "4.1 times"."""
+    if value > 2 * reference > 0:
+        return f"{number(value / reference)} times"
+    if value < reference / 100:
+        return "under 1% of"
+    if abs(value - reference) <= 0.02 * reference:
+        return "about the same as"
+    return (
+        f"{abs(value / reference - 1):.0%} {'below' if value < reference else 'above'}"
+        if reference
+        else "above"
+    )
+
+
+def numbers(values: Array) -> Text:
+    """A text for each frame; for a single value, one text."""
+    return PerFrame([number(value) for value in values.tolist()]) if values.ndim else number(float(values))
+
+
+def percents(shares: Array) -> Text:
+    return PerFrame([percent(share) for share in shares.tolist()]) if shares.ndim else percent(float(shares))
+
+
+def texts(values: Iterable[object]) -> PerFrame:
+    return PerFrame([str(value) for value in values])
+
+
+def literal(text: str, longest: int = 28) -> str:
+    """A user's text, shortened and safe from Plotly's markup and templates."""
+    short = text if len(text) <= longest else text[: longest - 1] + "…"
+    return html.escape(short, quote=False).replace("%", "&#37;")
