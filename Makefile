@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # PyTorch's CPU builds: the default one for Linux carries several GB of CUDA.
-PIP_FIND_LINKS ?= https://download.pytorch.org/whl/cpu/torch/
+CPU_BUILDS := https://download.pytorch.org/whl/cpu
+PIP_FIND_LINKS ?= $(CPU_BUILDS)/torch/ $(CPU_BUILDS)/torchvision/
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 .PHONY: run test lint
@@ -10,7 +11,7 @@ run: .venv/runs
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: lint
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .
@@ -27,5 +28,5 @@ lint: .venv/tests
 # torchvision only runs an exported script; without --no-deps it could replace the CPU torch.
 .venv/tests: .venv/runs requirements-dev.txt
 	$(INSTALL) --requirement requirements-dev.txt
-	$(INSTALL) --no-deps torchvision
+	PIP_FIND_LINKS="$(PIP_FIND_LINKS)" $(INSTALL) --no-deps torchvision
 	touch $@

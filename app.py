@@ -1,5 +1,13 @@
 """Regularization Lab. Start it with `make run`, `reglab` or `streamlit run app.py`."""
 
-from reglab.ui.navigation import run
+import streamlit as st
 
-run()
+from reglab.pages.contents import PAGES
+from reglab.ui.shell import navigation, server
+
+
+def lab() -> None:
+    navigation.run(PAGES)
+
+
+app = st.App(lab, lifespan=server.lifespan, middleware=server.MIDDLEWARE)

@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Callable
-from urllib.parse import urlencode
 
 from playwright.sync_api import Page
 
 from benchmarks import stopwatch
 from benchmarks.serving import chromium, serve
 from benchmarks.timing import report
-from reglab.ui.lessons import HOME, LESSONS
+from reglab.pages.contents import PAGES
+from reglab.ui.links import spell_link
 
 # For each page's first view: the least repaints a second, and the most baseline steps for another control.
 TARGETS = {
@@ -60,17 +60,26 @@ def in_steps(what: str, ours: float, step: float, most: float) -> None:
 def main(names: list[str]) -> None:
     with chromium() as browser, serve() as lab, stopwatch.baseline_server() as ordinary:
         baseline = stopwatch.Baseline(browser, ordinary)
-        for lesson in (lesson for lesson in [HOME, *LESSONS] if lesson.name in names or not names):
+        for lesson in (lesson for lesson in PAGES.values() if lesson.name in names or not names):
             views: list[dict[str, object]] = [{}]
             views += [{"view": view} for view in lesson.views[1:] if view != "Preview"]
             for place, query in enumerate([*views, *HEAVY.get(lesson.name, [])]):
-                path = f"{'' if lesson == HOME else lesson.name}?{urlencode(query)}".rstrip("?")
+                path = spell_link(lesson.name, query)
                 page, first_open = stopwatch.opened(browser, f"{lab.url}/{path}")
                 rate, control = TARGETS.get(lesson.name, (0, 0)) if set(query) <= {"penalty"} else (0, 0)
                 print(f"/{path}: opens in {first_open / 1000:.1f} s")
-                report("  repaints a second in a drag", stopwatch.repaints_a_second(page), least=rate)
-                drag = baseline.race(page, stopwatch.slider_step(page), rounds=7 if control else 2)
-                in_steps("input to repaint", *drag, most=1 / 7 if control == 0.5 else 0)
+                repaints, changes = stopwatch.repaints_a_second(page)
+                if changes:
+                    report(
+                        "  repaints a second in a drag",
+                        repaints,
+                        f"{changes:.0%} of steps change a trace",
+                        least=rate,
+                    )
+                    drag = baseline.race(page, stopwatch.slider_step(page), rounds=7 if control else 2)
+                    in_steps("input to repaint", *drag, most=1 / 7 if control == 0.5 else 0)
+                else:
+                    print("  a drag moves only the cursor")
                 change = other_control(page, lesson.name, 1000 * (place + 1))
                 in_steps(
                     "another control", *baseline.race(page, change, rounds=15 if control else 2), most=control

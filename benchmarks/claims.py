@@ -1,81 +1,74 @@
-"""Checks a page's default lesson on 20 seeds: python -m benchmarks.claims NAME --first-seed N"""
+"""Checks what a page opens with, on 20 seeds: python -m benchmarks.claims NAME --first-seed N"""
 
 import argparse
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from statistics import median
+from typing import Any, NamedTuple
 
-from reglab.core import Training, early_stop
-from reglab.core.curves import Source
-from reglab.core.experiments import augmentation, bias_variance, dropout
-from reglab.core.experiments.early_stopping import PATIENCE, watched
-from reglab.core.experiments.overfitting import overfitting
-from reglab.core.experiments.penalties import DEFAULT_DEGREE, penalties
-from reglab.core.images.digits import Digits
-from reglab.core.linear.problem import Model
-from reglab.core.networks.results import Curves, Run
-from reglab.core.shapes import Task
+from reglab.pages import open_link
 
 SEEDS, NEEDED = 20, 18
 LEAST_CUTS = {"augmentation": 1 / 3}  # Of the median.
-
-# Whether the lesson held, and the error without and with the remedy.
-Trial = tuple[bool, float, float]
-
-
-def _lower(without: float, remedied: float) -> Trial:
-    return bool(remedied < without), without, remedied
+Readouts = dict[str, dict[str, Any]]
+# Gives the readouts of the page's bare address on one seed, with any further settings.
+Opener = Callable[..., Readouts]
 
 
-def _tested(run: Run) -> Curves:
-    assert run.test
-    return run.test
+class Trial(NamedTuple):
+    holds: bool
+    without: float  # The error without the lesson's remedy.
+    remedied: float
 
 
-def _overfitting(seed: int) -> Trial:
-    result = overfitting(Source(seed=seed))
-    return _lower(result.validation_error[15], result.validation_error[result.best_degree])
+def _lower(column: str, without: dict[str, Any], remedied: dict[str, Any]) -> Trial:
+    return Trial(remedied[column] < without[column], without[column], remedied[column])
 
 
-def _ridge_lasso(seed: int) -> Trial:
-    (fitted,) = penalties(Source(seed=seed), (Model(degree=DEFAULT_DEGREE),)).fits
-    return _lower(fitted.test_error[0], fitted.test_error[fitted.best])
+def overfitting(opened: Opener) -> Trial:
+    """Against a degree that is fixed beforehand: the best of all degrees would win by its definition."""
+    flexible, cubic = opened()["Least squares"], opened("degree=3")["Least squares"]
+    trial = _lower("Validation error", flexible, cubic)
+    return trial._replace(holds=trial.holds and flexible["Training error"] < cubic["Training error"])
 
 
-def _bias_variance(seed: int) -> Trial:
-    source = replace(bias_variance.DEFAULT_SOURCE, seed=seed)
-    spread = bias_variance.by_lambda(source, Model(degree=DEFAULT_DEGREE), bias_variance.trade_grid())
-    traded = spread.variance[-1] < spread.variance[0] and spread.bias2[-1] > spread.bias2[0]
-    return (
-        bool(traded and spread.error.min() < spread.error[[0, -1]].min()),
-        spread.error[0],
-        spread.error.min(),
-    )
+def ridge_lasso(opened: Opener) -> Trial:
+    rows = opened()
+    return _lower("Test error", rows["No penalty (λ = 0)"], rows["Ridge"])
 
 
-def _dropout(seed: int) -> Trial:
-    plain, dropped = dropout.pair(Task(seed=seed), dropout.DEFAULT_RECIPE, Training(seed=seed))
-    return _lower(_tested(plain).loss[-1], _tested(dropped).loss[-1])
+def bias_variance(opened: Opener) -> Trial:
+    none, some, heavy = (opened(lam)["Over 60 sets"] for lam in ("lam=0", "", "lam=10000"))
+    trial = _lower("= Expected test error", none, some)
+    traded = none["+ Variance"] > some["+ Variance"] > heavy["+ Variance"]
+    traded &= none["Bias²"] < some["Bias²"] < heavy["Bias²"]
+    return trial._replace(holds=trial.holds and traded and trial.remedied < heavy["= Expected test error"])
 
 
-def _early_stopping(seed: int) -> Trial:
-    run = watched(Task(seed=seed), Training(seed=seed))
-    return _lower(
-        _tested(run).loss[-1], _tested(run).loss[early_stop(run.validation.loss, PATIENCE).best_epoch - 1]
-    )
+def dropout(opened: Opener) -> Trial:
+    rows = opened()
+    return _lower("Test loss", rows["Without dropout"], rows["With dropout"])
 
 
-def _augmentation(seed: int) -> Trial:
-    training = replace(augmentation.DEFAULT_TRAINING, seed=seed)
-    plain, varied = augmentation.pair(Digits(seed=seed), augmentation.GENTLE, training)
-    return _lower(_tested(plain).error[-1], _tested(varied).error[-1])
+def early_stopping(opened: Opener) -> Trial:
+    rows = opened()
+    return _lower("Test loss", rows["Last epoch"], rows["Best checkpoint"])
 
 
-CLAIMS: dict[str, Callable[[int], Trial]] = {
-    claim.__name__[1:]: claim
-    for claim in (_overfitting, _ridge_lasso, _bias_variance, _dropout, _early_stopping, _augmentation)
+def augmentation(opened: Opener) -> Trial:
+    rows = opened()
+    without, remedied = (1 - rows[f"{which} augmentation"]["Test accuracy"] for which in ("Without", "With"))
+    return Trial(remedied < without, without, remedied)
+
+
+CLAIMS = {
+    claim.__name__: claim
+    for claim in (overfitting, ridge_lasso, bias_variance, dropout, early_stopping, augmentation)
 }
+
+
+def trial(name: str, seed: int) -> Trial:
+    return CLAIMS[name](lambda settings="": open_link(f"{name}?seed={seed}&{settings}").readouts)
 
 
 def main() -> int:
@@ -85,11 +78,9 @@ def main() -> int:
     asked = parser.parse_args()
     trials = []
     for seed in range(asked.first_seed, asked.first_seed + SEEDS):
-        trials.append(trial := CLAIMS[asked.name](seed))
-        print(
-            f"seed {seed}: {trial[1]:.4g} without, {trial[2]:.4g} with: {'holds' if trial[0] else 'FAILS'}",
-            flush=True,
-        )
+        trials.append(own := trial(asked.name, seed))
+        verdict = "holds" if own.holds else "FAILS"
+        print(f"seed {seed}: {own.without:.4g} without, {own.remedied:.4g} with: {verdict}", flush=True)
     held, without, remedied = zip(*trials, strict=True)
     cut = 1 - median(remedied) / median(without)
     print(f"median: {median(without):.4g} without, {median(remedied):.4g} with, a cut of {cut:.0%}")

@@ -11,7 +11,8 @@ from benchmarks.serving import Server, serve
 from benchmarks.stopwatch import baseline_server
 from benchmarks.timing import report
 from benchmarks.viewers import Record, class_of, viewer
-from reglab.ui.lessons import HOME, LESSONS
+from reglab.pages.contents import PAGES
+from reglab.ui.links import spell_link
 
 CLASS, SECONDS, LIMIT_MS = 100, 40, 250
 TRAINING = {"dropout": 4, "early_stopping": 3, "augmentation": 2, "compare": 1}
@@ -54,9 +55,9 @@ async def mixed_class(lab: Server, seconds: float) -> tuple[Record, Record]:
 
 
 async def measure(lab: Server, minutes: int) -> None:
-    for lesson in [HOME, *LESSONS]:
+    for lesson in PAGES.values():
         for view in lesson.views or [""]:
-            await open_once(lab, "" if lesson == HOME else lesson.name, urlencode({"view": view}))
+            await open_once(lab, spell_link(lesson.name, {}), urlencode({"view": view}))
     report("Memory after every page and view, MB", megabytes(lab), most=690)
 
     before = lab.log.read_text().count("Trained")

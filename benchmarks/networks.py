@@ -9,7 +9,7 @@ from torch import nn
 
 from benchmarks.timing import seconds, speed_up
 from reglab.core import Recipe, Training
-from reglab.core.experiments import comparison
+from reglab.core.experiments import compare
 from reglab.core.networks.jobs import Job
 from reglab.core.networks.training import train_jobs
 from reglab.core.shapes import Task
@@ -76,7 +76,7 @@ if __name__ == "__main__":
     race("A sweep of 8 at width 64", rates(8, Task(), Training((64, 64))), 4)
     race(
         "The default comparison",
-        comparison.comparison_jobs(Task(), comparison.DEFAULT_ENTRIES, Training(), comparison.SEEDS),
+        compare.comparison_jobs(Task(), compare.DEFAULT_ENTRIES, Training(), compare.SEEDS),
         4,
         rounds=2,
     )

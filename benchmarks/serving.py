@@ -69,7 +69,8 @@ def serve(command: Sequence[str] = LAB, environment: dict[str, str] | None = Non
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[only_here])
 
 
 def settle(page: Page) -> None:

@@ -16,9 +16,11 @@ window.watch = { input: 0, paint: 0, repaints: 0 };
 for (const type of ["keydown", "pointerup", "input"]) {
     addEventListener(type, () => (watch.input = performance.now()), true);
 }
-const isDrawing = ({ target, attributeName }) =>
-    attributeName === "style" ? target.matches(".player .cursor") : target.closest?.(".cartesianlayer");
-const watched = ["d", "transform", "href", "style"];
+// Only a trace that has changed: a cursor moves for next to nothing.
+const isDrawing = ({ target, attributeName, oldValue }) =>
+    target.closest?.(".cartesianlayer .mlayer")
+    && (!attributeName || target.getAttribute(attributeName) !== oldValue);
+const watched = ["d", "transform", "href"];
 let waiting = false;
 new MutationObserver((changes) => {
     if (waiting || !changes.some(isDrawing)) return;
@@ -31,7 +33,7 @@ new MutationObserver((changes) => {
         setTimeout(() => (watch.paint = performance.now()));
     });
     frame.observe(document.documentElement);
-}).observe(document, { subtree: true, childList: true, attributeFilter: watched });
+}).observe(document, { subtree: true, childList: true, attributeFilter: watched, attributeOldValue: true });
 """
 _QUIET = """() => watch.paint > watch.input && performance.now() - watch.paint > 350
     && document.querySelector("[data-test-script-state=notRunning]")"""
@@ -43,15 +45,16 @@ _DRAG = """async (frames) => {
         slider.dispatchEvent(new Event("input", { bubbles: true }));
         await new Promise(requestAnimationFrame);
     }
-    return ((watch.repaints - before) * 1000) / (performance.now() - began);
+    const repaints = watch.repaints - before;
+    return [(repaints * 1000) / (performance.now() - began), repaints / frames];
 }"""
 
 
 @contextmanager
 def baseline_server() -> Iterator[Server]:
-    with serve(
-        [executable, "-m", "streamlit", "run", str(Path(__file__).parent / "baseline_app.py")]
-    ) as server:
+    """With the lab's setting for garbage collection, which is no merit of the lab's design."""
+    app = str(Path(__file__).parent / "baseline_app.py")
+    with serve([executable, "-m", "streamlit", "run", app, "--runner.postScriptGC=false"]) as server:
         yield server
 
 
@@ -68,9 +71,10 @@ def _elapsed(page: Page) -> float:
     return page.evaluate("watch.paint - watch.input")
 
 
-def repaints_a_second(page: Page) -> float:
-    """With one input a frame, as a hand gives; Playwright's own mouse manages only half that."""
-    return median(page.evaluate(_DRAG, 60) for _ in range(3))
+def repaints_a_second(page: Page) -> tuple[float, float]:
+    """With one input a frame, as a hand gives; and the share of inputs that changed a trace."""
+    rates, shares = zip(*(page.evaluate(_DRAG, 60) for _ in range(3)), strict=True)
+    return median(rates), median(shares)
 
 
 class Baseline:
@@ -107,9 +111,13 @@ def typing(page: Page, label: str, value: Callable[[int], str]) -> Callable[[int
 
 
 def slider_step(page: Page) -> Callable[[int], None]:
-    """One input in the middle of a drag."""
-    move = """(slider) => {
-        slider.value = (Number(slider.value) + 1) % (Number(slider.max) + 1);
-        slider.dispatchEvent(new Event("input", { bubbles: true }));
+    """Inputs in the middle of a drag, until one changes a trace."""
+    move = """async (slider) => {
+        const before = watch.repaints;
+        while (watch.repaints === before) {
+            slider.value = (Number(slider.value) + 1) % (Number(slider.max) + 1);
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+            await new Promise((later) => setTimeout(later, 250));
+        }
     }"""
     return lambda _: page.locator(".player input[type=range]").evaluate(move)

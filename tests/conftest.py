@@ -1,8 +1,11 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+# The tests run two at a time, and idle threads of BLAS and torch would spin on the other's core.
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -12,5 +15,7 @@ def reference():
     """Outside data with published answers, kept beside the repository."""
     folder = Path(__file__).resolve().parents[2] / "shared" / "reference"
     if not folder.is_dir():
-        pytest.skip("the reference data is not in ../shared/reference")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "the reference data is not in ../shared/reference"
+        )
     return folder

@@ -2,7 +2,12 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+from visit import Visit
+
 from benchmarks.serving import settle
+from reglab.pages import open_link
+from reglab.ui.controls.kinds import Choice, Range, Switch
 
 
 def query(page):
@@ -24,6 +29,38 @@ def drawings(page):
             + [...frame.querySelectorAll(".cartesianlayer path")]
                 .map(p => p.getAttribute("d") + p.getAttribute("transform")))"""
     )
+
+
+def spans(page):
+    """The x range of each chart."""
+    return page.locator(".player .plot").evaluate_all("plots => plots.map(plot => plot.layout.xaxis.range)")
+
+
+def assert_consistent(page):
+    """The sentence and the sidebar are those of the address."""
+    address = page.evaluate("location.href")
+    assert sentence(page) == open_link(address).sentence
+    visit = Visit.of(address)
+    for field in (each for each in visit.panel.fields if each.shown and not each.folded):
+        widget = page.locator(f".st-key-{visit.lesson.name}-{field.control.key} input")
+        if isinstance(field.control, Range):
+            assert float(widget.input_value()) == pytest.approx(field.value), field.control.key
+        elif isinstance(field.control, Switch):
+            assert widget.is_checked() == field.value, field.control.key
+        elif isinstance(field.control, Choice):
+            assert widget.input_value() == field.value, field.control.key
+
+
+def go(page, link):
+    """As a link within the lab does, with no reload."""
+    page.evaluate(
+        """async (link) => {
+            history.pushState({}, "", `./${link}`);
+            (await import("./component/player/internals.js")).rerunWithAddress();
+        }""",
+        link,
+    )
+    settle(page)
 
 
 def type_into(page, label, value):

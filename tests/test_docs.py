@@ -2,7 +2,6 @@
 
 import doctest
 import re
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from visit import Visit
@@ -19,10 +18,7 @@ LINKS = [
     "link", sorted({link for _, link in LINKS if link.startswith("http://localhost:8501/")})
 )
 def test_a_link_to_the_lab_opens_with_all_its_settings(link):
-    address = urlsplit(link)
-    visit = Visit(
-        address.path[1:] or "home", **{name: values[0] for name, values in parse_qs(address.query).items()}
-    )
+    visit = Visit.of(link)
     assert visit.sentence and not visit.ignored
 
 

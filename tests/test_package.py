@@ -1,6 +1,7 @@
 """The lab as it is installed and configured."""
 
 import asyncio
+import os
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import tomllib
 import urllib.request
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
 
 import psutil
 import pytest
@@ -15,13 +18,14 @@ from streamlit import config
 
 from benchmarks.load import open_once
 from benchmarks.serving import ROOT, free_port, listening
+from reglab.pages import open_link
 
 
 def test_every_option_in_the_config_is_one_that_streamlit_has():
     """runner.postScriptGC is hidden, and a class depends on it."""
     ours = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
     assert ours["runner"]["postScriptGC"] is False and ours["client"]["showErrorDetails"] == "none"
-    for section in ("server", "browser", "client", "runner"):
+    for section in ("global", "server", "browser", "client", "runner"):
         assert {f"{section}.{name}" for name in ours[section]} <= set(config.get_config_options())
 
 
@@ -43,13 +47,34 @@ def installed(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_under_one_name(installed):
     def files(root):
-        found = (
-            path for name in ("core", "ui", "pages", ".streamlit") for path in (root / name).rglob("*.*")
-        )
-        return {path.relative_to(root) for path in found if "__pycache__" not in path.parts}
+        return {
+            path.relative_to(root)
+            for path in root.rglob("*.*")
+            if path.is_file() and "__pycache__" not in path.parts
+        }
 
     assert {path.name.split("-")[0] for path in installed.iterdir()} == {"reglab"}
-    assert files(installed / "reglab") == files(ROOT)
+    entry = {Path("entry", "app.py"), Path("entry", ".streamlit", "config.toml")}
+    assert files(installed / "reglab") == files(ROOT / "reglab") | entry
+
+
+def test_a_link_opens_from_the_installed_package_with_no_streamlit(installed, tmp_path):
+    check = """
+import sys
+from reglab.pages import open_link
+print(open_link("dropout?epochs=5").readouts["With dropout"]["Test loss"])
+assert not {"streamlit", "core", "ui", "pages"} & set(sys.modules)
+"""
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    printed = subprocess.check_output([sys.executable, "-c", check], cwd=tmp_path, env=environment)
+    assert float(printed) == open_link("dropout?epochs=5").readouts["With dropout"]["Test loss"]
+
+
+def test_streamlit_and_plotly_are_held_to_the_tested_minor_versions():
+    wanted = (ROOT / "requirements.txt").read_text()
+    for name in ("streamlit", "plotly"):
+        major, minor, _ = map(int, version(name).split("."))
+        assert f"{name}>={major}.{minor},<{major}.{minor + 1}" in wanted
 
 
 def test_core_loads_neither_streamlit_nor_torch_until_it_trains(installed):
@@ -64,20 +89,21 @@ assert "torch" in sys.modules
 
 
 def test_the_command_starts_from_any_folder_on_localhost_only(installed):
-    assert "reglab = reglab.ui.launcher:main" in next(installed.glob("*/entry_points.txt")).read_text()
+    assert "reglab = reglab.ui.shell.launcher:main" in next(installed.glob("*/entry_points.txt")).read_text()
     port = free_port()
     command = [
         sys.executable,
         "-c",
-        "from reglab.ui.launcher import main; main()",
+        "from reglab.ui.shell.launcher import main; main()",
         f"--server.port={port}",
-        "--server.headless=true",
+        "--server.headless=false",
     ]
-    with listening(command, port, {"PYTHONPATH": str(installed)}) as server:
+    with listening(command, port, {"PYTHONPATH": str(installed), "BROWSER": "echo Opened %s"}) as server:
         assert urllib.request.urlopen(f"{server.url}/_stcore/health").read() == b"ok"
         with ThreadPoolExecutor() as thread:  # Playwright may have left an event loop running in this one.
             thread.submit(asyncio.run, open_once(server, "dropout", "maths=true")).result()
         assert "Trained pair" in server.log.read_text()
+        assert f"Opened http://localhost:{port}" in server.log.read_text()
         bound = {
             each.laddr.ip
             for each in psutil.Process(server.process.pid).net_connections()

@@ -1,17 +1,20 @@
-"""Opens a page through app.py without a browser, and reads what it would send to the player."""
+"""Opens a link with no server, and gives its controls, its script and what it would send to the player."""
 
 import json
-from pathlib import Path
-from unittest import mock
+from functools import cached_property
 
 import numpy as np
-from streamlit.testing.v1 import AppTest
 
-import reglab.ui.player
-from reglab.ui.lessons import HOME, LESSONS
+from reglab.core.limits import Refusal
+from reglab.pages import open_link
+from reglab.pages.contents import PAGES
+from reglab.ui.controls.kinds import Range, Steps
+from reglab.ui.links import parse_link, spell_link
+from reglab.ui.player.packing import pack
+from reglab.ui.work.lockers import Locker
 
-APP = Path(__file__).resolve().parents[1] / "app.py"
-VIEWS = [(lesson.name, view) for lesson in [HOME, *LESSONS] for view in lesson.views or [""]]
+LESSONS = list(PAGES.values())[1:]
+VIEWS = [(name, view) for name, lesson in PAGES.items() for view in lesson.views or [""]]
 
 
 def unpack(packed):
@@ -38,79 +41,81 @@ def frame(value, index):
 
 
 class Visit:
-    def __init__(self, name, **query):
-        self.app = AppTest.from_file(APP, default_timeout=90).switch_page(f"reglab/pages/{name}.py")
-        self.query = {
-            key: value if isinstance(value, list) else str(value)
-            for key, value in query.items()
-            if value != ""
-        }
-        self.app.query_params.update(self.query)
-        self.run()
+    def __init__(self, name, **settings):
+        self.link = spell_link(name, {key: value for key, value in settings.items() if value != ""})
+        self.lesson, self.query = PAGES[name], parse_link(self.link)[1]
+        self.panel = self.lesson.panel(self.query, Locker())
+        self.opened, self.refusal = None, ""
+        try:
+            self.page = self.lesson.page(self.panel)
+            self.opened = open_link(self.link)
+        except Refusal as refusal:
+            self.refusal = str(refusal)
 
-    def run(self):
-        with mock.patch.object(reglab.ui.player, "_mount") as mount:
-            self.app.run()
-        assert not self.app.exception, self.app.exception[0].message
-        self.packed = mount.call_args.kwargs["data"] if mount.called else None
-        self.scene = self.packed and unpack(self.packed)
-        return self
+    @classmethod
+    def of(cls, link):
+        name, query = parse_link(link)
+        return cls(name, **query)
+
+    @cached_property
+    def packed(self):
+        return self.opened and self.opened.scene and pack(self.opened.scene)
+
+    @cached_property
+    def scene(self):
+        return self.packed and unpack(self.packed)
 
     @property
     def shown(self):
         """The scene at the position that the link asks for."""
-        slider = self.scene["slider"]
-        position = float(self.query.get(slider["dial"]["param"], slider["dial"]["default"]))
-        return frame(self.scene, slider["values"].index(position))
+        return frame(self.scene, self.opened.frame)
 
     @property
     def sentence(self):
-        return self.shown["sentence"]
+        return self.opened.sentence
 
     def readout(self, label, column):
-        text = next(row for row in self.shown["readouts"] if row["label"] == label)["cells"][column]
-        plain = text.translate(str.maketrans("−⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "-0123456789-", ",%")).replace("×10", "e")
-        return float(plain)
-
-    @property
-    def refusal(self):
-        return "".join(warning.value for warning in self.app.warning).replace("\\", "").replace("\u2060", "")
+        return self.opened.readouts[label][column]
 
     @property
     def script(self):
-        return self.app.code[0].value
+        return self.page.script()
 
     @property
     def controls(self):
         """By its name in the link, each control's value and its range or options."""
-        app = self.app
-        found = {
-            each.key: {"default": each.value, "range": [each.min, each.max]}
-            for each in [*app.slider, *app.number_input]
-        }
-        listing = [*app.select_slider, *app.selectbox, *app.multiselect, *app.get("button_group")]
-        found |= {each.key: {"default": each.value, "options": list(each.options)} for each in listing}
-        found |= {each.key: {"default": each.value} for each in app.toggle}
+        found = {field.control.key: _described(field.control, field.value) for field in self.panel.fields}
+        if self.lesson.views:
+            found["view"] = _described(self.lesson.view_control, self.panel.view)
         if self.scene:
-            dial = self.scene["slider"]["dial"]
-            found[dial["param"]] = {"default": dial["default"], "range": [dial["low"], dial["high"]]}
+            dial = self.opened.scene.slider.dial
+            found[dial.param] = {"default": dial.default, "range": [dial.low, dial.high]}
         return found
 
     @property
     def ignored(self):
         """The names in the link that no control has taken up."""
-        state, slider = self.app.session_state, self.scene and self.scene["slider"]
+        taken = {field.control.key: field.control.spell(field.value) for field in self.panel.fields}
+        taken |= {"view": [self.panel.view], **self.panel.texts}
+        if self.scene:
+            slider = self.opened.scene.slider
+            at = [str(slider.values[self.opened.frame])]
+            taken |= {slider.dial.param: at} | ({"lam": at} if slider.dial.param == "descent_lam" else {})
         return [
             key
-            for key, value in self.query.items()
-            if key not in ("present", "slide", "edits", "seed", "commit", "seal", "embed", "zoom1")
-            and not (slider and key == slider["dial"]["param"] and float(value) in slider["values"])
-            and not (key in state and _spelled(state[key]) == _spelled(value))
+            for key, values in self.query.items()
+            if key not in ("present", "slide", "embed", "zoom1")
+            and _plain(values) != _plain(taken.get(key, []))
         ]
 
 
-def _spelled(value):
-    values = value if isinstance(value, list) else [value]
-    return [
-        f"{each:g}" if isinstance(each, float) else str(each).lower().removesuffix(".0") for each in values
-    ]
+def _plain(values):
+    return [value.removesuffix(".0") for value in values]
+
+
+def _described(control, value):
+    if isinstance(control, Range):
+        return {"default": value, "range": [control.low, control.high]}
+    if isinstance(control, Steps):
+        return {"default": value, "options": [control.spell(option)[0] for option in control.options]}
+    return {"default": value} | ({"options": list(control.options)} if hasattr(control, "options") else {})

@@ -11,6 +11,7 @@ from .limits import Refusal
 REACH = (1.0, 6.0)  # The largest |x| and |y| of an edited point.
 MAX_EDITS = 120
 FEWEST_POINTS = 2
+FIRST_ADDED_ID = 1000  # Above every sampled point's.
 
 # Each point's id with its new place, or with no place where it is removed. Sampled points count from 0.
 Edits = tuple[tuple[int, tuple[float, ...]], ...]
@@ -42,7 +43,11 @@ def parse_edits(text: str) -> Edits:
 
 
 def apply_edits(sample: Points, edits: Edits) -> Edited:
-    places = dict(enumerate(zip(sample.x.tolist(), sample.y.tolist(), strict=True))) | dict(edits)
+    places: dict[int, tuple[float, ...]] = dict(
+        enumerate(zip(sample.x.tolist(), sample.y.tolist(), strict=True))
+    )
+    # An edit of a point that a smaller sample lacks waits until the point is back.
+    places |= {point: place for point, place in edits if point in places or point >= FIRST_ADDED_ID}
     kept = {point: place for point, place in places.items() if place}
     if len(kept) < FEWEST_POINTS:
         raise Refusal(

@@ -1,0 +1,1 @@
+"""What lessons share. Only `shell` imports Streamlit."""

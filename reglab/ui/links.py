@@ -1,78 +1,47 @@
-"""Links that change the page without reloading it; ui/player/browser/address.js follows them."""
+"""Links: reading them, spelling them, and the anchors that follow them without a reload."""
 
-import math
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from html import escape
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
-import streamlit as st
-
-from reglab.ui.figures.scene import Dial
-from reglab.ui.lessons import HOME, Lesson
-
-Query = Mapping[str, object]
+# Each name with its values. As a change to a link, a name with no values is removed.
+Query = dict[str, list[str]]
+HOME = "home"
+ZOOMS = [f"zoom{chart}" for chart in range(1, 9)]
 
 
-def query_string(query: Query) -> str:
-    return urlencode({name: value for name, value in query.items() if value not in ("", [])}, doseq=True)
+def parse_link(link: str) -> tuple[str, Query]:
+    """The page's name and its settings, from a whole URL or its end."""
+    parts = urlsplit(link.strip())
+    name = parts.path.rstrip("/").rpartition("/")[2]
+    return HOME if name in ("", ".") else name, parse_qs(parts.query, keep_blank_values=True)
 
 
-def current_query() -> dict[str, object]:
-    return {name: st.query_params.get_all(name) for name in st.query_params}
+def spell_link(name: str, settings: Mapping[str, object]) -> str:
+    query = urlencode(settings, doseq=True)
+    return ("" if name == HOME else name) + (f"?{query}" if query else "")
 
 
-def kept(*names: str) -> dict[str, object]:
-    return {name: st.query_params[name] for name in names if name in st.query_params}
+def changed(query: Query, changes: Query) -> Query:
+    return {name: values for name, values in (query | changes).items() if values}
 
 
-def link(text: str, lesson: Lesson, query: Query, key: str = "") -> str:
-    """To a lesson with exactly these settings. A press of `key` follows it too."""
-    address = f"./{'' if lesson == HOME else lesson.name}?{query_string(query)}".rstrip("?")
-    return _anchor(text, {"href": address, "aria-keyshortcuts": key})
+def only(query: Query, *names: str) -> Query:
+    return {name: query[name] for name in names if name in query}
 
 
-def change_link(text: str, changes: Query, key: str = "") -> str:
-    """To the page as it is, with these settings changed; "" removes one."""
-    address = "?" + query_string({**current_query(), **changes})
-    return _anchor(text, {"href": address, "data-set": urlencode(changes), "aria-keyshortcuts": key})
+def anchor(text: str, name: str, settings: Mapping[str, object], key: str = "") -> str:
+    """To a page with exactly these settings. A press of `key` follows it too."""
+    return _anchor(text, {"href": f"./{spell_link(name, settings)}", "aria-keyshortcuts": key})
+
+
+def change_anchor(text: str, query: Query, changes: Query, key: str = "") -> str:
+    """To the page as it is when clicked, with these changes."""
+    address = "?" + urlencode(changed(query, changes), doseq=True)
+    spelled = urlencode({name: values or "" for name, values in changes.items()}, doseq=True)
+    return _anchor(text, {"href": address, "data-set": spelled, "aria-keyshortcuts": key})
 
 
 def _anchor(text: str, attributes: dict[str, str]) -> str:
     spelled = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items() if value)
     return f'<a class="go" {spelled}>{escape(text)}</a>'
-
-
-def position(dial: Dial) -> float:
-    """Where the link puts a slider; its default if the link says nothing usable."""
-    try:
-        value = float(st.query_params.get(dial.param, ""))
-    except ValueError:
-        return dial.default
-    usable = dial.low <= value <= dial.high and (value.is_integer() or not dial.whole)
-    return abs(value) if usable else dial.default
-
-
-def drop_infinities() -> None:
-    """Streamlit passes over other bad values in a link, but raises where a whole number is infinite."""
-    infinite = [name for name in st.query_params if any(map(_is_infinite, st.query_params.get_all(name)))]
-    for name in infinite:
-        del st.query_params[name]
-    if infinite:
-        st.rerun()
-
-
-def _is_infinite(text: str) -> bool:
-    try:
-        return math.isinf(float(text))
-    except ValueError:
-        return False
-
-
-def follow_slider() -> None:
-    """Ask the player for a rerun on each release, because something on screen depends on its position."""
-    st.html('<span class="follows-slider"></span>')
-
-
-def off_grid(value: float, grid: Container[float]) -> float | None:
-    """A position that has to be added to a slider. Any other leaves the scene, and its cache entry, alone."""
-    return None if value in grid else value

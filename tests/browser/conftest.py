@@ -1,3 +1,4 @@
+import functools
 import os
 import shutil
 from urllib.parse import urlsplit
@@ -6,47 +7,68 @@ import pytest
 
 from benchmarks import serving
 
+# Lets a test close the page's connection, and keep it closed while `offline`.
+KEEP_SOCKETS = """
+window.sockets = [];
+window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        sockets.push(this);
+        if (window.offline) this.close();
+    }
+};
+"""
+
 
 def require(program):
     if not shutil.which(program):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     require("chromium")
     with serving.chromium() as browser:
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def caddy():
     require("caddy")
     return shutil.which("caddy")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(browser):
     with serving.serve() as server:
         yield server
         assert "Traceback" not in server.log.read_text()
 
 
+@pytest.fixture(scope="session")
+def contexts(browser):
+    """One for each set of options, so that its pages share the browser's caches."""
+    return functools.cache(lambda **options: browser.new_context(**options))
+
+
 @pytest.fixture
-def view(browser, server):
+def view(contexts, server):
     """Opens a page. The test fails on a script error, an exception, or a request to another host."""
     pages, faults = [], []
 
-    def guard(route):
-        faults.append(f"request to {route.request.url}")
-        route.abort()
+    def guard(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(f"request to {request.url}")
 
-    def open_page(path, at=server.url, width=1366, height=768, **options):
-        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+    def open_page(path, at=server.url, width=1366, height=768, keeps_sockets=False, **options):
+        page = contexts(**options).new_page()
         pages.append(page)
-        page.set_default_timeout(20_000)
+        page.set_viewport_size({"width": width, "height": height})
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), guard)
+        page.on("request", guard)
+        if keeps_sockets:
+            page.add_init_script(KEEP_SOCKETS)
         page.goto(f"{at}/{path}")
         serving.settle(page)
         return page

@@ -1,8 +1,12 @@
 import sys
+import urllib.request
 
-from screen import choose, drag_slider, sentence, type_into, upload
+import pytest
+from screen import choose, drag_slider, position, sentence, type_into, upload
 
 from benchmarks.serving import ROOT, free_port, listening, serve, settle
+from reglab.pages import open_link
+from reglab.ui.shell.files import PLAYER_URL, PLOTLY_URL
 
 TABLE = b"x,y\n" + b"".join(b"%d,%d\n" % (x, x * x % 17) for x in range(40))
 
@@ -44,7 +48,27 @@ def test_a_viewer_behind_caddy_outlives_their_replica(view, caddy, tmp_path):
                 page.locator("h1").inner_text() == "Early stopping"
                 and page.get_by_text("Networks").first.is_visible()
             )
-            assert sentence(page) == sentence(view("early_stopping?data=Circles&seed=6")) != said
+            assert sentence(page) == open_link("early_stopping?data=Circles&seed=6").sentence != said
+
+
+def test_a_cold_server_has_the_players_files_and_opens_a_deep_link(view):
+    with serve() as cold:
+        for path, size in [(f"{PLAYER_URL}player.js", 1000), (PLOTLY_URL, 10**6)]:
+            assert len(urllib.request.urlopen(f"{cold.url}/{path}").read()) > size
+        assert [path.name for path in cold.log.parent.iterdir()] == ["log"]  # It is the temporary folder.
+        page = view("ridge_lasso?penalty=Lasso&degree=7&lam=0.25&seed=42", at=cold.url)
+        assert page.locator("h1").inner_text() == "Ridge and lasso"
+        assert page.get_by_label("Seed", exact=True).input_value() == "42" and position(page) == "0.25"
+        assert sentence(page).startswith("Lasso sets") and "of 7 weights" in sentence(page)
+        assert page.get_by_text("Linear models").is_visible()
+
+
+@pytest.mark.parametrize("missing", ["plotly.min.js", "chart.js"])
+def test_a_player_that_cannot_load_says_so(browser, server, missing):
+    with browser.new_page() as page:
+        page.route(f"**/{missing}", lambda route: route.abort())
+        page.goto(f"{server.url}/overfitting")
+        assert page.get_by_role("alert").inner_text().startswith("The charts could not be loaded.")
 
 
 def test_the_entry_for_community_cloud_runs(view):

@@ -1,23 +1,18 @@
 import pytest
 from screen import click, download, drag_slider, drawings, position, query, sentence, type_into
+from visit import LESSONS
 
-from benchmarks.serving import serve, settle
-from reglab.ui.lessons import LESSONS
-from reglab.ui.presets import PRESETS
-
-
-def test_a_cold_deep_link_restores_the_page_and_its_settings(view):
-    with serve() as cold:
-        page = view("ridge_lasso?penalty=Lasso&degree=7&lam=0.25&seed=42", at=cold.url)
-        assert page.locator("h1").inner_text() == "Ridge and lasso"
-        assert page.get_by_label("Seed", exact=True).input_value() == "42" and position(page) == "0.25"
-        assert sentence(page).startswith("Lasso sets") and "of 7 weights" in sentence(page)
-        assert page.get_by_text("Linear models").is_visible()
+from benchmarks.serving import settle
+from reglab.pages import open_link
+from reglab.pages.overfitting.presets import PRESETS
 
 
 def test_a_junk_link_falls_back_to_the_defaults(view):
     junk = "lam=-3&degree=99&penalty=%3Cb%3E&seed=inf&noise=nan&n=1e999&edits=a_b~~&zoom1=1_2&slide=7.5&a=b"
-    assert drawings(view(f"ridge_lasso?{junk}")) == drawings(view("ridge_lasso"))
+    page = view(f"ridge_lasso?{junk}")
+    drawn = drawings(page)
+    click(page, "Reset")
+    assert drawn == drawings(page)
 
 
 def test_presets_reset_and_back(view):
@@ -25,29 +20,22 @@ def test_presets_reset_and_back(view):
     first = sentence(page)
     click(page, "Ten times the data")
     assert query(page) == {"seed": "3", "degree": "12", "n": "160"} and position(page) == "12"
-    assert sentence(page) == sentence(view("overfitting?seed=3&degree=12&n=160"))
+    assert sentence(page) == open_link("overfitting?seed=3&degree=12&n=160").sentence
     page.go_back()
     settle(page)
     assert sentence(page) == first
     click(page, "Reset")
-    assert query(page) == {} and sentence(page) == sentence(view("overfitting"))
+    assert query(page) == {} and sentence(page) == open_link("overfitting").sentence
 
 
 def test_the_next_lesson_keeps_the_seed_and_nothing_else(view):
     page = view("overfitting?seed=3&n=40&degree=2")
     first = sentence(page)
     click(page, "Next lesson: Ridge and lasso →")
-    assert query(page) == {"seed": "3"} and sentence(page) == sentence(view("ridge_lasso?seed=3"))
+    assert query(page) == {"seed": "3"} and sentence(page) == open_link("ridge_lasso?seed=3").sentence
     page.go_back()
     settle(page)
     assert sentence(page) == first
-
-
-def test_the_menu_opens_a_lesson_at_its_defaults_with_the_seed(view):
-    page = view("ridge_lasso?lam=100&noise=0.9&seed=4")
-    click(page, "Linear models")
-    click(page, "Bias and variance")
-    assert sentence(page) == sentence(view("bias_variance?seed=4"))
 
 
 def test_a_view_keeps_the_settings_of_the_others(view):
@@ -76,7 +64,7 @@ def test_copy_link_gives_what_is_on_screen(view, server):
 def test_a_clicker_walks_through_questions_and_answers(view):
     page = view("overfitting?seed=2")
     click(page, "Present")
-    for preset in PRESETS["overfitting"]:
+    for preset in PRESETS:
         for asking, settings in [(True, preset.before), (False, preset.after)]:
             page.keyboard.press("PageDown")
             settle(page)

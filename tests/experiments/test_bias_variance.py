@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge
 
 from reglab.core import fit_path
 from reglab.core.curves import Source
-from reglab.core.experiments import double_descent as descent
+from reglab.core.experiments import bias_variance_descent as descent
 from reglab.core.experiments.bias_variance import by_degree, by_lambda, evaluation_points
 from reglab.core.linear.problem import Model
 

@@ -5,6 +5,7 @@ import pytest
 
 from reglab.core import Recipe, Training, train
 from reglab.core.experiments import dropout
+from reglab.core.experiments.grids import including
 from reglab.core.experiments.pictures import STEPS, UNSURE, picture, plane, probe
 from reglab.core.shapes import Task
 
@@ -47,7 +48,7 @@ def test_averages_approach_the_scaled_network_where_that_is_exact():
 
 
 def test_two_scalings_agree_and_none_inflates_the_output():
-    result = dropout.scalings(TASK, SHORT, also=0.35)
+    result = dropout.scalings(TASK, SHORT, rates=including(dropout.RATES, 0.35))
     np.testing.assert_allclose(result.outputs["Inverted"], result.outputs["Test-time"], atol=1e-4)
     sizes = {
         name: np.abs(own).mean(axis=1) / np.abs(result.in_training).mean(axis=1)

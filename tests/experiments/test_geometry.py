@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from scipy.spatial import ConvexHull
 
 from reglab.core import fit
-from reglab.core.experiments import descent
+from reglab.core.experiments import geometry_descent as descent
 from reglab.core.experiments.geometry import REACH, Bowl, boundaries, penalty, shrinkage
 
 WEIGHTS = st.integers(-300, 300).map(lambda hundredths: hundredths / 100)

@@ -9,7 +9,7 @@ from PIL import Image, ImageEnhance
 from scipy import ndimage
 
 from reglab.core import Augmentation, Recipe, Training, train
-from reglab.core.experiments.gallery import gallery
+from reglab.core.experiments.augmentation_gallery import gallery
 from reglab.core.images import colour
 from reglab.core.images.digits import Digits, all_digits
 from reglab.core.images.geometry import source_maps, warp

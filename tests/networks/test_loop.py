@@ -15,6 +15,7 @@ from reglab.core import Augmentation, Dataset, Recipe, Training, early_stop, tra
 from reglab.core.limits import Refusal
 from reglab.core.networks.loop import Dropper, initial_network
 from reglab.core.networks.optimiser import Optimiser
+from reglab.core.networks.scoring import score, score_outputs
 from reglab.core.networks.stack import Stack
 from reglab.core.shapes import Task
 
@@ -24,15 +25,33 @@ ACTIVATIONS = {"relu": nn.ReLU, "tanh": nn.Tanh, "sigmoid": nn.Sigmoid}
 OPTIMISERS = {"sgd": torch.optim.SGD, "adam": torch.optim.Adam, "adamw": torch.optim.AdamW}
 
 
+class Masking(nn.Module):
+    """Inverted dropout, from a given random stream."""
+
+    def __init__(self, rate, seed):
+        super().__init__()
+        self.rate, self.rng = rate, np.random.default_rng(seed)
+
+    def forward(self, signal):
+        if not self.training or not self.rate:
+            return signal
+        kept = self.rate <= self.rng.random(signal.shape[::-1], dtype=np.float32).T
+        return signal * torch.tensor(kept) / (1 - self.rate)
+
+
 def plain_torch(data, recipe, training):
     """The weights and training losses of the usual loop, from the same start and batch order."""
     start = initial_network(training.sizes(data), training)
     linears = [nn.Linear(*layer.shape[::-1]) for layer in start.weights]
     for linear, weights, biases in zip(linears, start.weights, start.biases, strict=True):
         linear.weight.data, linear.bias.data = torch.tensor(weights).float(), torch.tensor(biases).float()
-    model = nn.Sequential(
-        *[each for linear in linears for each in (linear, ACTIVATIONS[training.activation]())][:-1]
-    )
+    # The lab's own draws, so that autograd differentiates through the same masks.
+    on_inputs = Masking(recipe.input_dropout, [training.seed, 102])
+    on_hidden = Masking(recipe.dropout, [training.seed, 103])
+    hidden = [
+        each for linear in linears[:-1] for each in (linear, ACTIVATIONS[training.activation](), on_hidden)
+    ]
+    model = nn.Sequential(on_inputs, *hidden, linears[-1])
     weights = [linear.weight for linear in linears]
     groups = [
         {"params": weights, "weight_decay": recipe.l2},
@@ -44,6 +63,7 @@ def plain_torch(data, recipe, training):
     y, loss_of = (y, nn.CrossEntropyLoss()) if data.classes else (y[:, None], nn.MSELoss())
     order, losses = np.random.default_rng([training.seed, 101]), []
     for _ in range(training.epochs):
+        model.train()
         for rows in torch.tensor(order.permutation(len(y))).split(training.batch_size or len(y)):
             optimiser.zero_grad()
             (loss_of(model(X[rows]), y[rows]) + recipe.l1 * sum(w.abs().sum() for w in weights)).backward()
@@ -52,7 +72,7 @@ def plain_torch(data, recipe, training):
             optimiser.step()
             for w in weights if recipe.max_norm else []:
                 w.data *= (recipe.max_norm / w.data.norm(dim=1, keepdim=True)).clamp(max=1)
-        losses.append(loss_of(model(X), y).item())
+        losses.append(loss_of(model.eval()(X), y).item())
     return [w.detach().numpy() for w in weights], losses
 
 
@@ -78,6 +98,36 @@ def test_the_loop_is_torchs(optimiser, activation, data):
 )
 def test_each_penalty_is_torchs(optimiser, recipe):
     assert_matches_torch(MOONS, recipe, replace(SHORT, optimiser=optimiser, activation="tanh", epochs=6))
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+@pytest.mark.parametrize(
+    "recipe", [Recipe(dropout=0.4), Recipe(dropout=0.6, input_dropout=0.2)], ids=["hidden", "both"]
+)
+def test_the_gradient_under_dropout_is_autograds(activation, recipe):
+    """Plain SGD, since Adam would hide a gradient that is wrong by a factor."""
+    training = replace(SHORT, optimiser="sgd", momentum=0, learning_rate=0.3, activation=activation, epochs=6)
+    assert_matches_torch(MOONS, recipe, training)
+
+
+def test_a_strength_of_zero_is_no_augmentation():
+    recipes = [Recipe(augmentation=Augmentation(noise=spread)) for spread in (0, 0.1)]
+    (none, some), (plain,) = train(MOONS, recipes, SHORT), train(MOONS, training=SHORT)
+    np.testing.assert_allclose(none.validation.loss, plain.validation.loss, rtol=1e-4)
+    assert abs(some.validation.loss[-1] - plain.validation.loss[-1]) > 1e-3
+
+
+@given(
+    st.lists(st.lists(st.integers(-2, 2), min_size=3, max_size=3), min_size=1, max_size=9), st.integers(0, 9)
+)
+def test_scores_are_torchs_and_a_tie_goes_to_the_first_class(rows, seed):
+    outputs, y = (
+        torch.tensor(rows).double(),
+        torch.tensor(np.random.default_rng(seed).integers(0, 3, len(rows))),
+    )
+    expected = nn.functional.cross_entropy(outputs, y), (outputs.argmax(1) != y).double().mean()
+    np.testing.assert_allclose(score_outputs(outputs.numpy(), y.numpy()), expected)
+    np.testing.assert_allclose(score(outputs.softmax(1).numpy(), y.numpy()), expected)
 
 
 RECIPES = st.builds(

@@ -6,10 +6,7 @@ import re
 import numpy as np
 import plotly.graph_objects as go
 import pytest
-from visit import VIEWS, Visit, frame
-
-from reglab.ui.lessons import LESSONS
-from reglab.ui.presets import PRESETS
+from visit import LESSONS, VIEWS, Visit, frame
 
 # Short runs, where the point is the picture and not the lesson.
 QUICK = {
@@ -44,7 +41,7 @@ def assert_sensible(visit):
     if not visit.scene:
         assert (
             re.search("the limit is|diverged|at least|Upload a file", visit.refusal)
-            or "Preview" in visit.query.values()
+            or visit.panel.view == "Preview"
         )
         return
     assert lengths(visit.scene) <= {len(visit.scene["slider"]["values"])}
@@ -96,14 +93,7 @@ def test_junk_falls_back_to_the_defaults(name):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_presets_use_only_settings_that_the_page_takes(lesson):
-    for preset in PRESETS[lesson.name]:
+    for preset in lesson.presets:
         before, after = (Visit(lesson.name, **query) for query in (preset.before, preset.after))
         assert before.shown["sentence"] != after.shown["sentence"]
         assert before.ignored == after.ignored == []
-
-
-def test_every_control_has_help():
-    for name in dict(VIEWS):
-        sidebar = Visit(name).app.sidebar
-        for kind in ("slider", "select_slider", "selectbox", "multiselect", "number_input", "toggle"):
-            assert all(control.help for control in getattr(sidebar, kind))

@@ -5,12 +5,12 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from visit import Visit
+from visit import LESSONS, Visit
 
 from reglab.core import Training, early_stop, train
 from reglab.core.shapes import Task
-from reglab.ui import trainer
-from reglab.ui.presets import PRESETS
+from reglab.pages.ridge_lasso.presets import PRESETS
+from reglab.ui.work import queue
 
 # A preset's question, and what the page has to answer: on 9 seeds of 10, or on both of 2 for slow runs.
 ANSWERS = {
@@ -43,14 +43,14 @@ ANSWERS = {
 
 @pytest.mark.parametrize("title", ANSWERS)
 def test_a_preset_does_what_it_says(title):
-    ((name, preset),) = [(name, each) for name, own in PRESETS.items() for each in own if each.title == title]
+    ((name, preset),) = [(own.name, each) for own in LESSONS for each in own.presets if each.title == title]
     seeds, misses = (2, 0) if name in ("augmentation", "compare") else (10, 1)
     said = [Visit(name, seed=seed, **preset.after).sentence for seed in range(seeds)]
     assert sum(not re.search(ANSWERS[title], each) for each in said) <= misses, said
 
 
 def test_the_classic_preset_has_both_fits_side_by_side():
-    visit = Visit("ridge_lasso", **PRESETS["ridge_lasso"][0].after)
+    visit = Visit("ridge_lasso", **PRESETS[0].after)
     for column, factor in [("Mean |w|", 100), ("Test error", 2)]:
         assert visit.readout("No penalty (λ = 0)", column) > factor * visit.readout("Ridge", column)
 
@@ -75,11 +75,11 @@ def test_early_stopping_shows_the_rule_applied_to_the_run():
 
 
 def test_patience_never_retrains_and_views_train_only_when_opened():
-    with mock.patch.object(trainer._WORKER, "run", wraps=trainer._WORKER.run) as run:
+    with mock.patch.object(queue._WORKER, "run", wraps=queue._WORKER.run) as run:
         for query in [{}, {"patience": 9}, {"min_delta": 0.01}, {"epoch": 333}]:
             Visit("early_stopping", seed=4321, **query)
         Visit("dropout", seed=4321)
-    assert [call.args[0][0].__name__ for call in run.call_args_list] == ["watched", "pair"]
+    assert [call.args[0][0].__name__ for call in run.call_args_list] == ["every_epoch", "pair"]
 
 
 def test_divergence_and_too_costly_a_run_are_said_plainly():
@@ -93,7 +93,7 @@ def test_divergence_and_too_costly_a_run_are_said_plainly():
 def test_the_test_column_opens_only_for_the_experiment_committed_to():
     sealed = Visit("compare", epochs=40)
     assert {row["cells"]["Test loss"] for row in sealed.shown["readouts"]} == {"sealed"}
-    seal = re.search(r"seal=(\w+)", "".join(each.proto.body for each in sealed.app.get("html")))[1]
+    seal = re.search(r"seal=(\w+)", sealed.page.above)[1]
     opened = Visit("compare", epochs=40, commit="L2", seal=seal)
     assert 0 < opened.readout("L2 (chosen)", "Test loss") < 1 and "You chose “L2”" in opened.sentence
     assert (

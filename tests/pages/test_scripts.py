@@ -1,8 +1,12 @@
 """Runs what "The code" shows."""
 
 import contextlib
+import functools
 import io
 import re
+import subprocess
+import sys
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -17,18 +21,33 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def _builds_match():
+    """PyTorch's own builds end in +cpu or the like, and only two of one kind work together."""
+    torch_kind, vision_kind = (version(name).partition("+")[2] for name in ("torch", "torchvision"))
+    return torch_kind == vision_kind
+
+
+@functools.cache
+def _stand_in_for_compiled_operators():
+    """Without these two, which no script uses, a torchvision of another build cannot be imported."""
+    for name in ("nms", "qnms"):
+        torch.library.define(f"torchvision::{name}", "(Tensor boxes, Tensor scores, float overlap) -> Tensor")
+
+
+@pytest.mark.xfail(
+    not _builds_match(),
+    reason="no torchvision was offered for this build of torch, so the scripts run without its compiled part",
+    run=False,
+)
+def test_torchvision_imports_as_it_is_installed():
+    subprocess.run([sys.executable, "-c", "import torchvision"], check=True)
+
+
 @pytest.fixture
 def torchvision(tmp_path):
     """With the lab's digits in the place of the download."""
-    try:
-        import torchvision
-    except RuntimeError:
-        # A CUDA build of torchvision beside the CPU torch lacks two operators that no script uses.
-        for name in ("nms", "qnms"):
-            torch.library.define(
-                f"torchvision::{name}", "(Tensor boxes, Tensor scores, float overlap) -> Tensor"
-            )
-        import torchvision  # noqa: F401
+    if not _builds_match():
+        _stand_in_for_compiled_operators()
     folder = tmp_path / "data" / "MNIST" / "raw"
     folder.mkdir(parents=True)
     for split in ("train", "t10k"):
@@ -40,7 +59,7 @@ def torchvision(tmp_path):
 
 
 def run(name, **query):
-    visit = Visit(name, code="true", **query)
+    visit = Visit(name, **query)
     assert not re.search(r"reglab|core\.|streamlit", visit.script)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(visit.script, {})
@@ -55,7 +74,7 @@ def found(label, printed):
     ("name", "view"), [each for each in VIEWS if each[0] != "home" and each[1] != "Preview"]
 )
 def test_every_view_has_a_short_script(name, view):
-    script = Visit(name, view=view, code="true", maths="true").script
+    script = Visit(name, view=view).script
     compile(script, name, "exec")
     assert len(script.splitlines()) < 100
 

@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from urllib.parse import parse_qs
 
 import pytest
 from visit import Visit
@@ -22,9 +21,6 @@ def test_every_control_keeps_its_name_default_and_values(name):
 
 @pytest.mark.parametrize("stored", STORED["links"], ids=lambda stored: stored["link"])
 def test_a_link_shows_the_same_number(stored):
-    name, query = stored["link"].split("?")
-    visit = Visit(
-        name, **{key: values if len(values) > 1 else values[0] for key, values in parse_qs(query).items()}
-    )
+    visit = Visit.of(stored["link"])
     assert not visit.ignored
     assert visit.readout(*stored["readout"]) == pytest.approx(stored["value"], rel=0.02)

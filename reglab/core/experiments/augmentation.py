@@ -8,10 +8,11 @@ from ..arrays import Array
 from ..images.augmentation import Augmentation
 from ..images.digits import MAX_TRAINING, Digits
 from ..networks.jobs import Job
-from ..networks.results import Curves, Run, score
+from ..networks.results import Curves, Run
+from ..networks.scoring import score
 from ..networks.settings import Recipe, Training
 from ..networks.training import Progress, train_jobs, undiverged, unwatched
-from .grids import epoch_grid
+from .grids import Grid
 
 GENTLE = Augmentation(rotation=12, translation=2, scale=0.1)
 DEFAULT_TRAINING = Training(hidden=(128, 128), learning_rate=0.003, batch_size=64, epochs=100)
@@ -23,13 +24,12 @@ def pair(
     digits: Digits,
     augmentation: Augmentation,
     training: Training,
-    also: float | None = None,
+    epochs: Grid,
     progress: Progress = unwatched,
 ) -> list[Run]:
     """`probed` holds the digit that each network reads in each test image."""
     data, test = replace(digits.dataset(), test=None), digits.test()
-    epochs = epoch_grid(training.epochs, CHECKPOINTS, also)
-    job = Job(data, [Recipe(), Recipe(augmentation=augmentation or None)], training, epochs, test.X)
+    job = Job(data, [Recipe(), Recipe(augmentation=augmentation)], training, epochs, test.X)
     runs = []
     for run in train_jobs([job], progress)[0]:
         assert run.probed is not None
@@ -48,14 +48,14 @@ def by_size(
     digits: Digits,
     augmentation: Augmentation,
     training: Training,
-    sizes: tuple[int, ...] = SIZES,
+    sizes: Grid = SIZES,
     progress: Progress = unwatched,
 ) -> Array:
     """Test errors as (sizes, without or with). Every size sees the same number of images in all."""
-    recipes, seen = [Recipe(), Recipe(augmentation=augmentation or None)], training.epochs * Digits.n
+    recipes, seen = [Recipe(), Recipe(augmentation=augmentation)], training.epochs * Digits.n
     jobs = [
         Job(replace(digits, n=size).dataset(), recipes, replace(training, epochs=-(-seen // size)), ())
-        for size in sizes
+        for size in map(int, sizes)
     ]
     return np.array(
         [[run.test.error[-1] for run in undiverged(runs) if run.test] for runs in train_jobs(jobs, progress)]

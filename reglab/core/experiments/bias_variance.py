@@ -8,18 +8,14 @@ from ..arrays import Array
 from ..curves import SPACINGS, Source
 from ..linear.fitting import fit_targets
 from ..linear.problem import Model
-from .grids import curve_grid, lambdas
-from .overfitting import DEGREES
+from .grids import DEGREES, curve_grid, lambdas
 
-DEFAULT_SOURCE = Source(n=20)
+POINTS = 20
+LAMBDAS = lambdas(-5, 4, 6)
 SETS, SHOWN = 60, 20
 TEST_POINTS = 200
 GRID = curve_grid(size=61)
 _NOISE = 3  # A random stream that Source does not use.
-
-
-def trade_grid(also: float | None = None) -> Array:
-    return lambdas(-5, 4, 6, also)
 
 
 @dataclass(frozen=True)
@@ -74,14 +70,13 @@ def _spread(source: Source, models: list[Model], lams: Array, new_x: bool, sets:
     bias2 = np.maximum((pairs.mean(axis=0) ** 2 - pairs.var(axis=0, ddof=1) / len(pairs)).mean(axis=1), 0)
     variance = np.maximum((misses**2).mean(axis=(0, 2)) - bias2, 0)
     bias2, variance = (np.where(part < 1e-14 * (1 + bias2), 0, part) for part in (bias2, variance))
-    shown = curves[: 2 * SHOWN : 2].swapaxes(0, 1)
     return Spread(
-        shown,
-        curves.mean(axis=0),
-        np.concatenate(weights, axis=1).swapaxes(0, 1),
-        bias2,
-        variance,
-        source.noise**2,
+        curves=curves[: 2 * SHOWN : 2].swapaxes(0, 1),
+        mean_curve=curves.mean(axis=0),
+        weights=np.concatenate(weights, axis=1).swapaxes(0, 1),
+        bias2=bias2,
+        variance=variance,
+        noise=source.noise**2,
     )
 
 

@@ -6,31 +6,30 @@ import numpy as np
 
 from ..arrays import Array
 from ..networks.jobs import Job
-from ..networks.results import Network, Run, predictions, score
+from ..networks.results import Network, Run
+from ..networks.scoring import predictions, score
 from ..networks.settings import Dataset, Recipe, Training
 from ..networks.training import Progress, train_jobs, undiverged, unwatched
 from ..shapes import Task
-from .grids import epoch_grid
+from .grids import Grid
 from .pictures import picture, pictured, probe
 
-DEFAULT_RECIPE = Recipe(dropout=0.5)
 CHECKPOINTS = 80
-RATES = np.arange(10) / 10
+RATES = tuple(tenths / 10 for tenths in range(10))
 STEPS, SUBNETWORKS, MEMBERS, SEEDS = 40, 50, 8, 5
 
 
 def pair(
-    task: Task, recipe: Recipe, training: Training, also: float | None = None, progress: Progress = unwatched
+    task: Task, recipe: Recipe, training: Training, epochs: Grid, progress: Progress = unwatched
 ) -> list[Run]:
     """The plain network and the one with dropout, with pictures."""
-    epochs = epoch_grid(training.epochs, CHECKPOINTS, also)
     job = Job(task.dataset(), [Recipe(), recipe], training, epochs, probe(task))
     return [pictured(run) for run in train_jobs([job], progress)[0]]
 
 
 @dataclass(frozen=True)
 class Models:
-    """Several predictors for one task, a row each, judged on its validation set."""
+    """Several predictors for one task, a row each, measured on its validation set."""
 
     pictures: Array
     loss: Array
@@ -41,7 +40,7 @@ def _rows(task: Task, data: Dataset) -> Array:
     return np.r_[data.validation.X, probe(task)]
 
 
-def _judged(predicted: Array, data: Dataset) -> Models:
+def _validated(predicted: Array, data: Dataset) -> Models:
     y = data.validation.y
     return Models(picture(predicted[:, len(y) :]), *score(predicted[:, : len(y)], y))
 
@@ -69,7 +68,7 @@ def masked(task: Task, recipe: Recipe, training: Training, progress: Progress = 
     data = task.dataset()
     (network,), rows = _finals(data, [recipe], training, progress), _rows(task, data)
     masks = _masks(network, recipe, STEPS, training.seed)
-    thinned, whole = (_judged(predictions(network.outputs(rows, each)), data) for each in (masks, []))
+    thinned, whole = (_validated(predictions(network.outputs(rows, each)), data) for each in (masks, []))
     return Masked(network, [mask > 0 for mask in masks], thinned, whole)
 
 
@@ -90,7 +89,9 @@ def ensembles(task: Task, recipe: Recipe, training: Training, progress: Progress
     averages, scaled = _running_mean(thinned), network.predict(rows)[None]
     separate = _running_mean(np.array([member.predict(rows) for member in members]))
     gap = np.abs(averages - scaled)[:, : len(data.validation.y)].mean(axis=(1, 2))
-    sampled, averaged, whole, apart = (_judged(each, data) for each in (thinned, averages, scaled, separate))
+    sampled, averaged, whole, apart = (
+        _validated(each, data) for each in (thinned, averages, scaled, separate)
+    )
     return Ensembles(sampled, averaged, whole, apart, gap)
 
 
@@ -108,25 +109,19 @@ class Scalings:
     in_training: Array  # The mean output over masks: what the network was trained to give.
 
 
-def rate_grid(also: float | None = None) -> Array:
-    return RATES if also is None else np.union1d(RATES, [also])
-
-
 def _times(network: Network, factor: float) -> Network:
     """With the weights that leave hidden units multiplied."""
     first, *later = network.weights
     return replace(network, weights=(first, *(layer * np.float32(factor) for layer in later)))
 
 
-def scalings(
-    task: Task, training: Training, also: float | None = None, progress: Progress = unwatched
-) -> Scalings:
+def scalings(task: Task, training: Training, rates: Grid = RATES, progress: Progress = unwatched) -> Scalings:
     """Bare 0/1 masks compute what inverted ones do if the weights are 1 / (1 − p) times as large.
 
     So one training serves all three schemes, and they differ only in what happens at test time.
     """
-    data, rates = task.dataset(), rate_grid(also)
-    recipes, rows = [Recipe(dropout=rate) for rate in rates.tolist()], _rows(task, data)
+    data = task.dataset()
+    recipes, rows = [Recipe(dropout=rate) for rate in rates], _rows(task, data)
     outputs: dict[str, list[Array]] = {"Inverted": [], "Test-time": [], "None": []}
     in_training = []
     for recipe, inverted in zip(recipes, _finals(data, recipes, training, progress), strict=True):
@@ -138,8 +133,8 @@ def scalings(
         in_training.append(inverted.outputs(data.validation.X, masks).mean(axis=0))
     contrast = np.array([-1, 1] if data.classes else [1])
     return Scalings(
-        rates,
-        {name: _judged(predictions(np.array(own)), data) for name, own in outputs.items()},
+        np.array(rates),
+        {name: _validated(predictions(np.array(own)), data) for name, own in outputs.items()},
         {name: np.array(own)[:, : len(data.validation.y)] @ contrast for name, own in outputs.items()},
         np.array(in_training) @ contrast,
     )
@@ -154,10 +149,9 @@ class Sweep:
 
 
 def sweep(
-    task: Task, recipe: Recipe, training: Training, also: float | None = None, progress: Progress = unwatched
+    task: Task, recipe: Recipe, training: Training, rates: Grid = RATES, progress: Progress = unwatched
 ) -> Sweep:
-    rates = rate_grid(also)
-    recipes = [replace(recipe, dropout=rate) for rate in rates.tolist()]
+    recipes = [replace(recipe, dropout=rate) for rate in rates]
     seeds = range(task.seed, task.seed + SEEDS)
     jobs = [
         Job(replace(task, seed=seed).dataset(), recipes, replace(training, seed=seed), ()) for seed in seeds
@@ -170,4 +164,6 @@ def sweep(
         ]
     )
     loss, error = np.split(ends[..., -1].transpose(2, 0, 1), 2)
-    return Sweep(rates, loss, error, picture(np.array([run.final.predict(probe(task)) for run in runs[0]])))
+    return Sweep(
+        np.array(rates), loss, error, picture(np.array([run.final.predict(probe(task)) for run in runs[0]]))
+    )

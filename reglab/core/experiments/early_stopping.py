@@ -7,9 +7,7 @@ from ..networks.training import Progress, train_jobs, unwatched
 from ..shapes import Task
 from .pictures import pictured, probe
 
-PATIENCE = 5
 
-
-def watched(task: Task, training: Training, progress: Progress = unwatched) -> Run:
+def every_epoch(task: Task, training: Training, progress: Progress = unwatched) -> Run:
     job = Job(task.dataset(), [Recipe()], training, probe=probe(task))
     return pictured(train_jobs([job], progress)[0][0])

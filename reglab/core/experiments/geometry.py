@@ -9,13 +9,10 @@ from ..linear.fitting import fit_targets, path_of
 from ..linear.problem import Model
 from .grids import lambdas
 
+LAMBDAS = lambdas(-2, 2, 24)
 REACH = 3.0  # The largest size of a least-squares weight.
 _ANGLES = np.linspace(0, 2 * np.pi, 81)  # These include the axes, where the lasso's corners are.
 _CIRCLE = np.c_[np.cos(_ANGLES), np.sin(_ANGLES)].round(15)
-
-
-def geometry_grid(also: float | None = None) -> Array:
-    return lambdas(-2, 2, 24, also)
 
 
 def penalty(weights: Array, l1_ratio: float) -> Array:

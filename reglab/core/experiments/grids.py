@@ -1,22 +1,21 @@
 """The values that sliders step through, and that curves are drawn at."""
 
-import functools
-
 import numpy as np
 
 from ..arrays import Array
 
+Grid = tuple[float, ...]  # Rising. A tuple, so that it can be part of a cache's key.
+DEGREES: Array = np.arange(16)
 
-@functools.lru_cache(maxsize=64)
-def _decades(lowest: int, highest: int, per_decade: int) -> tuple[float, ...]:
+
+def lambdas(lowest: int, highest: int, per_decade: int) -> Grid:
+    """0, then 10^lowest to 10^highest in three figures, which keeps links short."""
     powers = np.arange(lowest * per_decade, highest * per_decade + 1) / per_decade
     return (0.0, *(float(f"{10**power:.3g}") for power in powers))
 
 
-def lambdas(lowest: int, highest: int, per_decade: int, also: float | None = None) -> Array:
-    """0, then 10^lowest to 10^highest in three figures, which keeps links short; and `also`, if new."""
-    grid = _decades(lowest, highest, per_decade)
-    return np.array(grid if also is None or also in grid else sorted([*grid, also]))
+def including(grid: Grid, value: float) -> Grid:
+    return grid if value in grid else tuple(sorted([*grid, value]))
 
 
 def curve_grid(through: Array | None = None, size: int = 121) -> Array:
@@ -25,8 +24,7 @@ def curve_grid(through: Array | None = None, size: int = 121) -> Array:
     return grid if through is None or len(through) > 40 else np.sort(np.r_[grid, through])
 
 
-def epoch_grid(last: int, size: int = 100, also: float | None = None) -> Array:
-    """About `size` epochs: each of the first, where most happens, then round steps; and `also`."""
+def epoch_grid(last: int, size: int) -> Grid:
+    """About `size` epochs: each of the first, where most happens, and then round steps."""
     step = next(step for step in (1, 2, 5, 10, 20, 50, last) if step * size >= last)
-    epochs = np.r_[1 : size // 4, step:last:step, last, also or last]
-    return np.unique(epochs[epochs <= last]).astype(int)
+    return tuple(sorted({*range(1, min(size // 4, last)), *range(step, last, step), last}))

@@ -1,6 +1,7 @@
 """Least-squares polynomials of every degree on one sample."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,9 +9,8 @@ from ..arrays import Array
 from ..curves import Source
 from ..edits import Edited, Edits, apply_edits
 from ..linear.fitting import fit_path
-from .grids import curve_grid
+from .grids import DEGREES, curve_grid
 
-DEGREES: Array = np.arange(16)
 OTHER_SAMPLES = 10
 
 
@@ -36,6 +36,13 @@ class Overfitting:
     def mean_weight(self) -> Array:
         return np.nansum(np.abs(self.weights), axis=1) / np.maximum(DEGREES, 1)
 
+    @cached_property
+    def spread(self) -> Array | None:
+        """The standard deviation of the fits to other samples, averaged over x."""
+        if self.other_curves is None:
+            return None
+        return np.trapezoid(self.other_curves.std(axis=1), self.grid) / 2
+
 
 def overfitting(source: Source, edits: Edits = (), other_samples: bool = False) -> Overfitting:
     sample, validation = apply_edits(source.sample(), edits), source.validation()
@@ -54,12 +61,12 @@ def overfitting(source: Source, edits: Edits = (), other_samples: bool = False) 
             ]
         )
     return Overfitting(
-        source,
-        sample,
-        grid,
-        np.vstack([fitted.predict(grid) for fitted in fits]),
-        weights,
-        np.hstack([fitted.mse(*sample.points) for fitted in fits]),
-        np.hstack([fitted.mse(*validation) for fitted in fits]),
-        others,
+        source=source,
+        sample=sample,
+        grid=grid,
+        curves=np.vstack([fitted.predict(grid) for fitted in fits]),
+        weights=weights,
+        training_error=np.hstack([fitted.mse(*sample.points) for fitted in fits]),
+        validation_error=np.hstack([fitted.mse(*validation) for fitted in fits]),
+        other_curves=others,
     )

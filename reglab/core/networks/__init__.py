@@ -1,1 +1,1 @@
-"""Small multilayer perceptrons. Only stack, optimiser and loop import torch, and they load on first use."""
+"""Small multilayer perceptrons. Only stack, optimiser, monitor and loop import torch, on first use."""

@@ -16,7 +16,7 @@ class Job:
     data: Dataset
     recipes: Sequence[Recipe]
     training: Training
-    checkpoints: Sequence[int] | Array | None = None  # The epochs to measure at; None is all.
+    checkpoints: Sequence[float] | Array | None = None  # The epochs to measure at; None is all.
     probe: Array | None = None  # Rows to predict at each checkpoint.
     patience: int | None = None  # In checkpoints. With None, the best is the best of the whole run.
 

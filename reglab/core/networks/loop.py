@@ -97,12 +97,11 @@ def run_job(job: Job, progress: Callable[[float], None]) -> list[Run]:
     with one_thread():
         stack = Stack(len(recipes), sizes, training.activation)
         for place, recipe in enumerate(recipes):
-            stack.put(place, initial_network(sizes, training, recipe.member))
-        optimiser, batches, monitor = (
-            Optimiser(stack, recipes, training),
-            Batches(job, recipes),
-            Monitor(job, stack),
-        )
+            start = initial_network(sizes, training, recipe.member)
+            stack.put(place, start.weights, start.biases)
+        optimiser = Optimiser(stack, recipes, training)
+        batches = Batches(job, recipes)
+        monitor = Monitor(job, stack)
         on_inputs, on_hidden = _droppers(recipes, training.seed)
 
         checkpoints = set(job.epochs.tolist())

@@ -8,7 +8,8 @@ from torch import Tensor
 
 from ..arrays import Array
 from .jobs import Job
-from .results import Curves, Network, Run, predictions
+from .results import Curves, Network, Run
+from .scoring import predictions, score_outputs
 from .settings import Recipe
 from .stack import Stack, as_signal
 from .stopping import early_stop
@@ -18,14 +19,23 @@ CACHED_NUMBERS = 120_000  # A layer's outputs are kept to this many, which fit t
 DIVERGED = 1e6  # A training loss this many times the untrained one.
 
 
+def _scores(outputs: Tensor, y: Array) -> Array:
+    """The loss and the error, as (checkpoints, networks, 2)."""
+    return np.stack(score_outputs(outputs.mT.numpy(), y), axis=2)
+
+
+def _network(stack: Stack, place: int) -> Network:
+    return Network(*stack.take(place), stack.activation)
+
+
 class Monitor:
     def __init__(self, job: Job, stack: Stack):
         self._job, self._stack, self._copy = job, stack, stack.like()
         self._inputs = [as_signal(X, stack.count) for X, _ in job.data.splits]
-        self._targets = [torch.tensor(y) for _, y in job.data.splits]
+        self._targets = [y for _, y in job.data.splits]
         if job.probe is not None:
             self._inputs.append(as_signal(job.probe, stack.count))
-        untrained = self._score(stack.forward(self._inputs[0])[None], self._targets[0])[0, :, 0]
+        untrained = _scores(stack.forward(self._inputs[0])[None], self._targets[0])[0, :, 0]
         self._ceiling = DIVERGED * np.maximum(untrained, 1e-6)
         outputs = sum(each.shape[2] for each in self._inputs) * stack.count * stack.sizes[-1]
         self._bulk = max(1, WAITING_NUMBERS // (len(stack.flat) + outputs))
@@ -52,7 +62,7 @@ class Monitor:
             return
         parameters, *outputs = (torch.stack(parts) for parts in zip(*self._waiting, strict=True))
         self._waiting.clear()
-        self._scores.append(np.stack(list(map(self._score, outputs, self._targets)), axis=2))
+        self._scores.append(np.stack(list(map(_scores, outputs, self._targets)), axis=2))
         self._sizes.append(self._weight_sizes(parameters))
         if self._job.probe is not None:
             self._probed.append(predictions(outputs[-1].mT.numpy()).astype(np.float32))
@@ -67,20 +77,7 @@ class Monitor:
                 best = early_stop(own, self._job.patience).best_epoch - 1
             if best >= first:
                 self._copy.flat.copy_(parameters[best - first])
-                self._best[place] = self._copy.take(place), int(self._job.epochs[best])
-
-    def _score(self, outputs: Tensor, y: Tensor) -> Array:
-        """The loss and the error, as (checkpoints, networks, 2)."""
-        if self._job.data.classes:
-            logs = outputs.log_softmax(2)
-            right = logs.gather(2, y.expand(*outputs.shape[:2], 1, -1))[:, :, 0]
-            # A tie for the top goes against the network.
-            wrong = (logs >= right[:, :, None]).sum(2, dtype=torch.float32) > 1
-            loss, error = -right.mean(2), wrong.float().mean(2)
-        else:
-            loss = (outputs[:, :, 0] - y).square().mean(2)
-            error = loss * torch.nan
-        return torch.stack([loss, error], 2).double().numpy()
+                self._best[place] = _network(self._copy, place), int(self._job.epochs[best])
 
     def _weight_sizes(self, parameters: Tensor) -> Array:
         """Each layer's mean |w|, and then the norm of all the weights."""
@@ -108,19 +105,21 @@ class Monitor:
         for place, recipe in enumerate(recipes):
             train, validation, *test = (Curves(*split.T) for split in scores[:, place].swapaxes(0, 1))
             lost = self._job.epochs[diverged[:, place]]
+            best, best_epoch = self._best[place]
             runs.append(
                 Run(
-                    recipe,
-                    self._job.epochs,
-                    train,
-                    validation,
-                    test[0] if test else None,
-                    sizes[:, place, :-1],
-                    sizes[:, place, -1],
-                    None if probed is None else probed[:, place],
-                    int(lost[0]) if len(lost) else None,
-                    self._stack.take(place),
-                    *self._best[place],
+                    recipe=recipe,
+                    epochs=self._job.epochs,
+                    train=train,
+                    validation=validation,
+                    test=test[0] if test else None,
+                    layer_weights=sizes[:, place, :-1],
+                    weight_norm=sizes[:, place, -1],
+                    probed=None if probed is None else probed[:, place],
+                    diverged_at=int(lost[0]) if len(lost) else None,
+                    final=_network(self._stack, place),
+                    best=best,
+                    best_epoch=best_epoch,
                 )
             )
         return runs

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from .scoring import predictions
 from .settings import Recipe, as_inputs
 
 
@@ -25,35 +25,14 @@ class Network:
 
         `masks[layer]`, of shape (passes, units), multiplies that layer's inputs.
         """
-        from .stack import outputs_of
+        from .stack import outputs_of  # Here, because it loads torch.
 
         inputs = as_inputs(X, "X")
         if inputs[0].size != self.weights[0].shape[1]:
             raise ValueError(
                 f"X has {inputs[0].size} features, but the network takes {self.weights[0].shape[1]}."
             )
-        return outputs_of(self, inputs, masks)
-
-
-def predictions(outputs: Array) -> Array:
-    """The softmax of the last layer's outputs; a single output is a regression, and stays as it is."""
-    if outputs.shape[-1] == 1:
-        return outputs
-    # With few classes, NumPy is many times faster when they come first.
-    by_class = np.moveaxis(outputs, -1, 0).astype(float, order="C")
-    with np.errstate(invalid="ignore"):
-        odds = np.exp(by_class - by_class.max(axis=0))
-    return np.moveaxis(odds / odds.sum(axis=0), 0, -1)
-
-
-def score(predicted: Array, y: Array) -> tuple[Array, Array]:
-    """The loss and the share misclassified, for predictions of shape (…, rows, outputs)."""
-    if predicted.shape[-1] == 1:
-        loss = np.mean((predicted[..., 0] - y) ** 2, axis=-1, dtype=float)
-        return loss, loss * np.nan
-    right = np.maximum(predicted[..., np.arange(len(y)), y], np.finfo(float).tiny)
-    loss = -np.log(right).mean(axis=-1)
-    return loss, np.mean(predicted.argmax(axis=-1) != y, axis=-1) + 0 * loss
+        return outputs_of(self.weights, self.biases, self.activation, inputs, masks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +43,7 @@ class Curves:
     error: Array  # The share misclassified; NaN for regression.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Run:
     """One network's training. Arrays have a row for each checkpoint, and are NaN once it has diverged."""
 

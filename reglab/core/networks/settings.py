@@ -102,6 +102,8 @@ class Recipe:
         _check_range(self, 1, "dropout", "input_dropout")
         _check_range(self, np.inf, "l1", "l2", "weight_decay", "max_norm")
         whole_number(self.member, "member", 0)
+        # With every strength at zero it is no augmentation, and the recipe equals one without.
+        object.__setattr__(self, "augmentation", self.augmentation or None)
 
 
 def _check_range(settings: object, below: float, *names: str) -> None:

@@ -9,7 +9,6 @@ import torch
 from torch import Tensor
 
 from ..arrays import Array
-from .results import Network
 
 # Each activation, in place, and its slope in terms of its output.
 _ACTIVATIONS: dict[str, tuple[Callable[[Tensor], Tensor], Callable[[Tensor], Tensor]]] = {
@@ -18,6 +17,7 @@ _ACTIVATIONS: dict[str, tuple[Callable[[Tensor], Tensor], Callable[[Tensor], Ten
     "sigmoid": (torch.sigmoid_, lambda out: out * (1 - out)),
 }
 Masks = Sequence[Tensor | None]
+Layers = tuple[Array, ...]  # One network's weights, or its biases.
 
 
 @contextmanager
@@ -51,15 +51,14 @@ class Stack:
         """Zeros of the same shape."""
         return Stack(self.count, self.sizes, self.activation)
 
-    def put(self, place: int, network: Network) -> None:
-        for own, given in zip(self.weights + self.biases, network.weights + network.biases, strict=True):
+    def put(self, place: int, weights: Layers, biases: Layers) -> None:
+        for own, given in zip(self.weights + self.biases, weights + biases, strict=True):
             own[place] = torch.tensor(given).view_as(own[place])
 
-    def take(self, place: int) -> Network:
+    def take(self, place: int) -> tuple[Layers, Layers]:
+        """Copies of one network's weights and biases."""
         weights = tuple(layer[place].numpy().copy() for layer in self.weights)
-        return Network(
-            weights, tuple(layer[place, :, 0].numpy().copy() for layer in self.biases), self.activation
-        )
+        return weights, tuple(layer[place, :, 0].numpy().copy() for layer in self.biases)
 
     def forward(
         self, inputs: Tensor, masks: Masks = (), tape: list[tuple[Tensor, Tensor]] | None = None
@@ -93,11 +92,13 @@ def as_signal(X: Array, count: int) -> Tensor:
     return torch.tensor(X).flatten(1).T.expand(count, -1, -1)
 
 
-def outputs_of(network: Network, X: Array, masks: Sequence[Array | None]) -> Array:
+def outputs_of(
+    weights: Layers, biases: Layers, activation: str, X: Array, masks: Sequence[Array | None]
+) -> Array:
     passes = max((len(mask) for mask in masks if mask is not None), default=1)
     with one_thread():
-        stack = Stack(1, [X[0].size, *map(len, network.biases)], network.activation)
-        stack.put(0, network)
+        stack = Stack(1, [X[0].size, *map(len, biases)], activation)
+        stack.put(0, weights, biases)
         inputs, outputs = as_signal(X, 1), []
         for each in range(passes):
             own = [None if mask is None else torch.tensor(mask[each, :, None]) for mask in masks]

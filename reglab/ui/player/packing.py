@@ -4,13 +4,21 @@ import hashlib
 import json
 import struct
 from dataclasses import is_dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from reglab.core.arrays import Array
-from reglab.ui.figures.colours import COLOURS
-from reglab.ui.figures.scene import Scene
+from reglab.ui.charts.colours import COLOURS
+from reglab.ui.charts.scene import Cell, Scene
+from reglab.ui.work.cache import Cache
+
+
+def packed_scene(build: partial[Scene], cache: Cache) -> bytes:
+    """Viewers with equal settings share one result."""
+    key = (build.func, build.args, tuple(build.keywords.items()))
+    return cache.get(key, lambda: pack(build()))
 
 
 def pack(scene: Scene) -> bytes:
@@ -20,6 +28,8 @@ def pack(scene: Scene) -> bytes:
     def plain(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
+        if isinstance(value, Cell):
+            return value.text
         if is_dataclass(value):
             return vars(value)
         if id(value) not in written:

@@ -1,14 +1,12 @@
 """Scripts that augment with torchvision."""
 
-from dataclasses import replace
-
 from reglab.core.images.augmentation import Augmentation
 from reglab.core.images.digits import TEST_SIZE, VALIDATION_SIZE, Digits
-from reglab.core.networks.settings import Training
-from reglab.ui.scripts.networks import Data, pair
-from reglab.ui.scripts.source import blocks
+from reglab.ui.scripts.networks import Data
 
-_IMPORT = "from torchvision.transforms import v2"
+IMPORT = """# torchvision works only with the torch that it was built for, so install the two in one command:
+# pip install torch torchvision --index-url https://download.pytorch.org/whl/cpu
+from torchvision.transforms import v2"""
 
 
 def transform(changes: Augmentation, height: int = 28, width: int = 28) -> str:
@@ -48,7 +46,7 @@ def load(seed):
     torch.manual_seed(seed)
     mnist = MNIST("data", download=True)
     rows = torch.randperm(len(mnist))[:{held_out + digits.n}]
-    images, labels = mnist.data[rows, None] / 255, mnist.targets[rows]{tint * digits.tinted}
+    images, labels = mnist.data[rows, None] / 255, mnist.targets[rows]{tint if digits.tinted else ""}
     sizes = [{TEST_SIZE}, {VALIDATION_SIZE}, {digits.n}]
     test, validation, train = zip(images.split(sizes), labels.split(sizes))
     return train, validation, test
@@ -62,22 +60,5 @@ def each_image(transform):
         [load, each, f"train, validation, test = load({digits.seed})"],
         28 * 28 * (3 if digits.tinted else 1),
         10,
-        f"from torchvision.datasets import MNIST\n{_IMPORT}",
-    )
-
-
-def augmentation(digits: Digits, changes: Augmentation, training: Training) -> str:
-    data = digits_data(digits)
-    data = replace(data, code=[*data.code, f"transform = {transform(changes)}"])
-    return pair(data, training, ["augmentation"], "augmentation", "augmentation=each_image(transform)")
-
-
-def photograph(changes: Augmentation) -> str:
-    return blocks(
-        f"import torch\nfrom sklearn.datasets import load_sample_image\n{_IMPORT}\n"
-        "from torchvision.utils import save_image",
-        'photo = torch.tensor(load_sample_image("flower.jpg")).permute(2, 0, 1)[:, :426:3, :639:3] / 255',
-        f"transform = {transform(changes, 142, 213)}",
-        'save_image([photo, *(transform(photo) for _ in range(11))], "variations.png", nrow=4)\n'
-        'print("Saved variations.png")',
+        f"{IMPORT}\nfrom torchvision.datasets import MNIST",
     )

@@ -59,56 +59,14 @@ def arguments(recipe: Recipe) -> str:
 def preamble(data: Data, training: Training, used: list[str], imports: str = "") -> list[str]:
     """The data, and a training loop with just the options in `used`."""
     options = "".join(f"{name}={'None' if name == 'augmentation' else 0}, " for name in used)
-
-    def when(name: str, text: str) -> str:
-        return text if name in used else ""
-
-    sizes = (data.inputs, *training.hidden)
-    layers = "".join(
-        f"\n        nn.Linear({inputs}, {outputs}), "
-        f"nn.{_ACTIVATIONS[training.activation]}(),{when('dropout', ' nn.Dropout(dropout),')}"
-        for inputs, outputs in pairwise(sizes)
-    )
-    momentum = f", momentum={training.momentum:g}" if training.optimiser == "sgd" else ""
-    groups = when("l2", "groups") or "model.parameters()"
-    decay = ", weight_decay=0" if training.optimiser == "adamw" else ""
-    lines = [
-        f"def epochs({options}seed={training.seed}):",
-        '    """Trains a new network, and yields it after each epoch."""',
-        "    torch.manual_seed(seed)",
-        "    model = nn.Sequential(",
-        f"        nn.Flatten(),{when('input_dropout', ' nn.Dropout(input_dropout),')}{layers}",
-        f"        nn.Linear({sizes[-1]}, {data.classes or 1}),",
-        "    )",
-        "    weights = [p for p in model.parameters() if p.ndim == 2]  # Biases are not penalised."
-        * bool({"l1", "l2", "weight_decay", "max_norm"} & {*used}),
-        when("l2", "    biases = [p for p in model.parameters() if p.ndim == 1]"),
-        when("l2", '    groups = [{"params": weights, "weight_decay": l2}, {"params": biases}]'),
-        f"    optimiser = torch.optim.{_OPTIMISERS[training.optimiser]}({groups}, "
-        f"lr={training.learning_rate:g}{momentum}{decay})",
-        "    order = torch.Generator().manual_seed(seed)",
-        f"    for _ in range({training.epochs}):",
-        "        model.train()",
-        "        X, y = train",
-        when("augmentation", "        X = augmentation(X) if augmentation else X"),
-        "        for batch in torch.randperm(len(y), "
-        f"generator=order).split({training.batch_size or 'len(y)'}):",
-        "            optimiser.zero_grad()",
-        "            loss = loss_function(model(X[batch]), y[batch])",
-        when("l1", "            loss = loss + l1 * sum(w.abs().sum() for w in weights)"),
-        "            loss.backward()",
-        when(
-            "weight_decay",
-            f"            for w in weights:\n                w.data *= 1 - {training.learning_rate:g} * "
-            "weight_decay",
-        ),
-        "            optimiser.step()",
-        when(
-            "max_norm",
-            "            for w in weights if max_norm else []:\n                w.data.renorm_(2, 0, "
-            "max_norm)",
-        ),
-        "        yield model.eval()  # Ready to be evaluated.",
+    body = [
+        '"""Trains a new network, and yields it after each epoch."""',
+        "torch.manual_seed(seed)",
+        *_model(data, training, used),
+        *_optimiser(training, used),
+        "order = torch.Generator().manual_seed(seed)",
+        f"for _ in range({training.epochs}):",
+        *_indented(_epoch(training, used)),
     ]
     return [
         "\n".join(
@@ -116,12 +74,68 @@ def preamble(data: Data, training: Training, used: list[str], imports: str = "")
         ),
         *data.code,
         f"loss_function = nn.{'CrossEntropyLoss' if data.classes else 'MSELoss'}()",
-        "\n".join(filter(None, lines)),
+        "\n".join([f"def epochs({options}seed={training.seed}):", *_indented(body)]),
     ]
 
 
-def _report(data: Data) -> str:
-    error = ", test error {(outputs.argmax(1) != test[1]).float().mean():.1%}" * bool(data.classes)
+def _indented(lines: list[str]) -> list[str]:
+    return [f"    {line}" for line in lines]
+
+
+def _model(data: Data, training: Training, used: list[str]) -> list[str]:
+    sizes, activation = (data.inputs, *training.hidden), _ACTIVATIONS[training.activation]
+    on_inputs = " nn.Dropout(input_dropout)," if "input_dropout" in used else ""
+    on_hidden = " nn.Dropout(dropout)," if "dropout" in used else ""
+    layers = [
+        f"nn.Flatten(),{on_inputs}",
+        *(
+            f"nn.Linear({inputs}, {outputs}), nn.{activation}(),{on_hidden}"
+            for inputs, outputs in pairwise(sizes)
+        ),
+        f"nn.Linear({sizes[-1]}, {data.classes or 1}),",
+    ]
+    return ["model = nn.Sequential(", *_indented(layers), ")"]
+
+
+def _optimiser(training: Training, used: list[str]) -> list[str]:
+    lines, parameters = [], "model.parameters()"
+    if {"l1", "l2", "weight_decay", "max_norm"} & {*used}:
+        lines.append("weights = [p for p in model.parameters() if p.ndim == 2]  # Biases are not penalised.")
+    if "l2" in used:
+        lines.append("biases = [p for p in model.parameters() if p.ndim == 1]")
+        lines.append('groups = [{"params": weights, "weight_decay": l2}, {"params": biases}]')
+        parameters = "groups"
+    more = {"sgd": f", momentum={training.momentum:g}", "adamw": ", weight_decay=0", "adam": ""}[
+        training.optimiser
+    ]
+    kind = _OPTIMISERS[training.optimiser]
+    return [*lines, f"optimiser = torch.optim.{kind}({parameters}, lr={training.learning_rate:g}{more})"]
+
+
+def _epoch(training: Training, used: list[str]) -> list[str]:
+    lines = ["model.train()", "X, y = train"]
+    if "augmentation" in used:
+        lines.append("X = augmentation(X) if augmentation else X")
+    size = training.batch_size or "len(y)"
+    lines.append(f"for batch in torch.randperm(len(y), generator=order).split({size}):")
+    return [*lines, *_indented(_step(training, used)), "yield model.eval()  # Ready to be evaluated."]
+
+
+def _step(training: Training, used: list[str]) -> list[str]:
+    lines = ["optimiser.zero_grad()", "loss = loss_function(model(X[batch]), y[batch])"]
+    if "l1" in used:
+        lines.append("loss = loss + l1 * sum(w.abs().sum() for w in weights)")
+    lines.append("loss.backward()")
+    if "weight_decay" in used:
+        lines += ["for w in weights:", f"    w.data *= 1 - {training.learning_rate:g} * weight_decay"]
+    lines.append("optimiser.step()")
+    if "max_norm" in used:
+        lines += ["for w in weights if max_norm else []:", "    w.data.renorm_(2, 0, max_norm)"]
+    return lines
+
+
+def report(data: Data) -> str:
+    error = ", test error {(outputs.argmax(1) != test[1]).float().mean():.1%}" if data.classes else ""
     return f"""
 def report(name, model):
     outputs = model(test[0]).detach()
@@ -136,28 +150,8 @@ report("Without {method}", plain)
 *_, helped = epochs({keywords})
 report("With {method}", helped)
 """
-    return blocks(*preamble(data, training, used), _report(data), runs)
+    return blocks(*preamble(data, training, used), report(data), runs)
 
 
 def dropout(data: Data, recipe: Recipe, training: Training) -> str:
     return pair(data, training, options_of(recipe), "dropout", arguments(recipe))
-
-
-def early_stopping(data: Data, training: Training, patience: int, min_delta: float) -> str:
-    rule = f"""
-patience, min_delta = {patience}, {min_delta:g}
-best_loss, best_epoch = float("inf"), 1
-for epoch, model in enumerate(epochs(), start=1):
-    loss = loss_function(model(validation[0]), validation[1]).item()
-    if loss < best_loss - min_delta:
-        best_loss, best_epoch = loss, epoch
-        best_weights = deepcopy(model.state_dict())  # Without a copy, they would go on changing.
-    elif epoch - best_epoch >= patience:
-        break
-model.load_state_dict(best_weights)
-
-*_, last = epochs()
-report("Trained to the end", last)
-report(f"Stopped at epoch {{epoch}}, restored to {{best_epoch}}", model)
-"""
-    return blocks(*preamble(data, training, [], "from copy import deepcopy"), _report(data), rule)

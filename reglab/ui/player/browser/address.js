@@ -1,39 +1,61 @@
-// The address is the page's whole state. Links, presets and the player all act by changing it.
+// The address is the page's whole state, and only this module writes it.
+
+import { onReconnect, rerunWithAddress, scroller } from "./internals.js";
 
 export const param = (name) => new URLSearchParams(location.search).get(name);
+// Each is called before the server is told the address, to record what it still holds.
+export const holders = new Set();
 
 let unsent = false;
+let published;
+const applied = new Set();
 
+// Each name takes a value or a list of values. "" or an empty list removes it.
 function patched(changes) {
   const url = new URL(location.href);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value === "") url.searchParams.delete(name);
-    else url.searchParams.set(name, value);
+  for (const [name, given] of Object.entries(changes)) {
+    const values = given === "" ? [] : [given].flat().map(String);
+    if (JSON.stringify(values) === JSON.stringify(url.searchParams.getAll(name))) continue;
+    url.searchParams.delete(name);
+    for (const value of values) url.searchParams.append(name, value);
   }
   return url.href.replaceAll("%7E", "~");
 }
 
-// Streamlit takes this for the Back button: it reads every setting from the address, and reruns.
 function send() {
   unsent = false;
-  dispatchEvent(new PopStateEvent("popstate"));
+  rerunWithAddress();
 }
 
+// A step that Back undoes.
 export function change(changes) {
   history.pushState({}, "", patched(changes));
   send();
 }
 
-// For what the browser has already drawn. The server hears only if it shows something that depends
-// on it, or if it has to pass the address on to a hosting frame.
-export function record(changes) {
-  history.replaceState({}, "", patched(changes));
+// For what is on screen already. A hosting frame learns of the address only when the server does.
+function write(changes) {
+  const address = patched(changes);
+  if (address === location.href) return;
+  history.replaceState({}, "", address);
   unsent = true;
-  if (document.querySelector(".follows-slider") || parent !== window) send();
+  if (parent !== window) send();
 }
 
-export function flush() {
-  if (unsent) send();
+// For what the browser has drawn by itself. The server hears only if it shows something that depends on it.
+export function record(changes) {
+  write(changes);
+  if (unsent && document.querySelector(".follows-slider")) send();
+}
+
+// The server calls this at the start of each run, with what its widgets show.
+export function mount({ data }) {
+  const isOwnPage = location.pathname.split("/").at(-1) === data.path;
+  if (!isOwnPage || JSON.stringify(data) === published) return;
+  published = JSON.stringify(data);
+  const fresh = Object.keys(data.changes).filter((id) => !applied.has(id));
+  for (const id of fresh) applied.add(id);
+  write(Object.assign({}, ...fresh.map((id) => data.changes[id]), data.settings));
 }
 
 function follow(link) {
@@ -44,7 +66,19 @@ function follow(link) {
   }
   history.pushState({}, "", url);
   send();
-  document.querySelector("[data-testid=stMain]").scrollTo({ top: 0, behavior: "smooth" });
+  scroller().scrollTo({ top: 0, behavior: "smooth" });
+}
+
+// The address may have moved on in the meantime, and the server may be another one.
+onReconnect(send);
+
+// To copy the link, or to carry a setting into another view, the server has to know what is on screen.
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (!target.closest?.(".st-key-share, .st-key-question")) return;
+    for (const holder of holders) holder();
+    if (unsent) send();
+  });
 }
 
 document.addEventListener("click", (event) => {

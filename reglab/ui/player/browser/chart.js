@@ -3,6 +3,7 @@
 import { param, record } from "./address.js";
 import { button, element, setText } from "./dom.js";
 import { Handles } from "./handles.js";
+import { plotArea } from "./internals.js";
 import { legendItems } from "./legend.js";
 import { at, moves } from "./payload.js";
 
@@ -34,8 +35,9 @@ export class Chart {
   }
 
   // Kept apart from drawing, so that the browser lays out all the charts once.
-  load(spec, look, index, isPrivate) {
-    Object.assign(this, { spec, look, isPrivate });
+  load(spec, look, index, privateName) {
+    if (privateName !== this.privateName) this.privateZoom = "";
+    Object.assign(this, { spec, look, privateName });
     this.traces = spec.traces.map((trace) => look.apply(trace));
     this.moving = this.traces
       .map((trace, place) => ({ place, entries: Object.entries(trace).filter(([, value]) => moves(value)) }))
@@ -57,11 +59,11 @@ export class Chart {
   }
 
   get zoom() {
-    return (this.isPrivate ? this.privateZoom : param(this.zoomParam)) ?? "";
+    return (this.privateName ? this.privateZoom : param(this.zoomParam)) ?? "";
   }
 
   set zoom(ranges) {
-    if (this.isPrivate) this.privateZoom = ranges;
+    if (this.privateName) this.privateZoom = ranges;
     else record({ [this.zoomParam]: ranges });
   }
 
@@ -88,10 +90,10 @@ export class Chart {
 
   // An element over the chart, so that a chart on which nothing else moves is never redrawn.
   placeCursor() {
-    const { xaxis, yaxis } = this.plot._fullLayout;
-    const left = this.spec.cursor ? xaxis.c2p(this.spec.cursor[this.index]) : NaN;
-    this.cursor.hidden = !(left >= 0 && left <= xaxis._length);
-    this.cursor.style.cssText = `translate: ${xaxis._offset + left}px ${yaxis._offset}px; height: ${yaxis._length}px`;
+    const area = plotArea(this.plot);
+    const [left] = area.toPixels(this.spec.cursor?.[this.index] ?? NaN, NaN);
+    this.cursor.hidden = !(left >= area.left && left <= area.left + area.width);
+    this.cursor.style.cssText = `translate: ${left}px ${area.top}px; height: ${area.height}px`;
   }
 
   isOutOfDate({ width, height }) {

@@ -2,19 +2,23 @@
 
 import { change, param } from "./address.js";
 import { button, element } from "./dom.js";
+import { hoverOver, plotArea } from "./internals.js";
 
 const GRAB_PX = 12;
+const DOUBLE_CLICK_MS = 500;
 const FIRST_ADDED_ID = 1000; // Above every sampled point's.
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 2], ArrowDown: [0, -2] };
 const HINT = "Click to add, drag to move, click a point to remove. Keys: ← → choose, Shift+arrows move, A adds, Delete removes.";
 
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 export class Handles {
   constructor(plot) {
     this.plot = plot;
-    this.toggle = button("Edit points", () => this.setEditing(!this.editing));
+    this.toggle = button("", () => this.setEditing(!this.editing));
     this.restore = button("Restore", () => change({ [this.spec.params[0]]: "" }), { title: "Undo every edit" });
     this.buttons = element("span", {}, this.restore, this.toggle);
-    this.hint = element("p", { className: "hint", textContent: HINT });
+    this.hint = element("p", { className: "hint" });
     // Capturing keeps Plotly from taking the same press for a zoom.
     for (const type of ["mousedown", "touchstart"]) {
       const claim = (event) => this.held && (event.stopPropagation(), event.preventDefault());
@@ -23,15 +27,19 @@ export class Handles {
     plot.addEventListener("pointerdown", (event) => this.press(event), true);
     plot.onpointermove = (event) => this.drag(event);
     plot.onpointerup = (event) => this.drop(event);
-    plot.onpointercancel = () => (this.held = null);
+    plot.onpointercancel = () => this.cancel();
     plot.onkeydown = (event) => this.key(event);
   }
 
   load(spec) {
     this.spec = spec;
-    this.buttons.hidden = spec?.params.length !== 1;
-    this.restore.hidden = !spec || !param(spec.params[0]);
-    this.setEditing(Boolean(this.editing) && !this.buttons.hidden);
+    this.isSample = spec?.params.length === 1; // Otherwise it is one point, which can only be moved.
+    this.buttons.hidden = !spec;
+    this.toggle.textContent = this.isSample ? "Edit points" : "Move the point";
+    this.toggle.className = this.isSample ? "" : "for-touch";
+    this.hint.textContent = this.isSample ? HINT : "Drag the open circle, or tap where it should go.";
+    this.restore.hidden = !this.isSample || !param(spec.params[0]);
+    this.setEditing(Boolean(this.editing && spec));
   }
 
   setEditing(editing) {
@@ -47,35 +55,33 @@ export class Handles {
   }
 
   pixels(event) {
-    const { xaxis, yaxis } = this.plot._fullLayout;
     const box = this.plot.getBoundingClientRect();
-    return [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset, xaxis, yaxis];
+    return [event.clientX - box.left, event.clientY - box.top];
   }
 
   nearest(event) {
-    const [left, top, xaxis, yaxis] = this.pixels(event);
-    const { x, y } = this.points;
-    const distances = Array.from(x, (_, i) => Math.hypot(xaxis.c2p(x[i]) - left, yaxis.c2p(y[i]) - top));
+    const [[left, top], area, { x, y }] = [this.pixels(event), plotArea(this.plot), this.points];
+    const distances = Array.from(x, (_, i) => distance(area.toPixels(x[i], y[i]), [left, top]));
     const least = Math.min(...distances);
     return least <= GRAB_PX ? distances.indexOf(least) : -1;
   }
 
   place(event) {
-    const [left, top, xaxis, yaxis] = this.pixels(event);
-    return this.bounded([xaxis.p2c(left), yaxis.p2c(top)]);
+    return this.bounded(plotArea(this.plot).toData(...this.pixels(event)));
   }
 
   bounded(place) {
-    const { reach, params } = this.spec;
-    const digits = params.length === 1 ? 3 : 2;
+    const { reach } = this.spec;
+    const digits = this.isSample ? 3 : 2;
     return place.map((value, i) => Number(Math.max(-reach[i], Math.min(value, reach[i])).toFixed(digits)));
   }
 
   press(event) {
-    if (!this.spec || event.button) return;
+    // Outside edit mode, a finger scrolls the page wherever it starts.
+    if (!this.spec || event.button || (event.pointerType === "touch" && !this.editing)) return;
     const index = this.nearest(event);
     if (index < 0 && !this.editing) return;
-    this.held = { index, from: [event.clientX, event.clientY], moved: false };
+    this.held = { index, place: [this.points.x[index], this.points.y[index]], from: this.pixels(event), moved: false };
     this.plot.setPointerCapture(event.pointerId);
   }
 
@@ -86,7 +92,7 @@ export class Handles {
       return;
     }
     const { index, from } = this.held;
-    this.held.moved ||= Math.hypot(event.clientX - from[0], event.clientY - from[1]) > 3;
+    this.held.moved ||= distance(this.pixels(event), from) > 3;
     if (index >= 0 && this.held.moved) this.preview(index, this.place(event));
   }
 
@@ -95,17 +101,31 @@ export class Handles {
     Plotly.restyle(this.plot, { x, y }, [this.plot.data.length - 1]);
   }
 
+  // The browser has taken the pointer, so the point goes back to where the fit has it.
+  cancel() {
+    if (this.held?.moved && this.held.index >= 0) this.preview(this.held.index, this.held.place);
+    this.held = null;
+  }
+
   drop(event) {
     if (!this.held) return;
     const { index, moved } = this.held;
     this.held = null;
-    if (index < 0) this.write(this.newId(), this.place(event));
-    else if (moved) this.write(this.points.ids?.[index], this.place(event));
-    else if (this.editing) this.write(this.points.ids[index], []);
+    if (index >= 0 && moved) this.write(this.points.ids?.[index], this.place(event));
+    else if (!this.editing || this.isSecondClick(event)) return;
+    else if (index < 0) this.write(this.newId(), this.place(event));
+    else if (this.isSample) this.write(this.points.ids[index], []);
+  }
+
+  // A double-click is one edit. A pointer event does not count its clicks.
+  isSecondClick(event) {
+    const last = this.click;
+    this.click = { time: event.timeStamp, at: this.pixels(event) };
+    return last && event.timeStamp - last.time < DOUBLE_CLICK_MS && distance(last.at, this.click.at) <= GRAB_PX;
   }
 
   key(event) {
-    if (!this.editing) return;
+    if (!this.editing || !this.isSample) return;
     const { x, y, ids } = this.points;
     const order = ids.map((_, i) => i).sort((a, b) => x[a] - x[b]);
     const index = ids.includes(this.chosen) ? ids.indexOf(this.chosen) : order[0];
@@ -117,7 +137,7 @@ export class Handles {
     } else if (nudge) {
       const next = order.at((order.indexOf(index) + nudge[0]) % order.length);
       this.chosen = ids[next];
-      Plotly.Fx.hover(this.plot, [{ curveNumber: this.plot.data.length - 1, pointNumber: next }]);
+      hoverOver(this.plot, this.plot.data.length - 1, next);
     } else if (event.key === "Delete" || event.key === "Backspace") this.write(ids[index], []);
     else if (event.key.toLowerCase() === "a") this.write(this.newId(), [0, 0]);
     else return;

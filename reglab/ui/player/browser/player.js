@@ -1,7 +1,9 @@
 // Puts the slider, the readouts, the charts and the sentence together. It draws; Python computes.
 
+import { holders } from "./address.js";
 import { Chart } from "./chart.js";
 import { element, setText } from "./dom.js";
+import { pageContent, scroller } from "./internals.js";
 import { Look } from "./look.js";
 import { at, digestOf, unpack } from "./payload.js";
 import { Transport } from "./transport.js";
@@ -9,16 +11,14 @@ import { Transport } from "./transport.js";
 const players = new WeakMap();
 let loaded;
 
-async function load(plotlyUrl) {
-  const sheet = element("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url) });
-  const styled = new Promise((resolve) => (sheet.onload = sheet.onerror = resolve));
-  document.head.append(sheet);
-  const { body } = await fetch(plotlyUrl, { cache: "force-cache" }); // Its name holds its version.
-  const script = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).blob();
-  const src = URL.createObjectURL(new Blob([script], { type: "text/javascript;charset=utf-8" }));
-  await new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
-  await styled;
-}
+const added = (tag, properties) =>
+  new Promise((onload, onerror) => document.head.append(element(tag, { ...properties, onload, onerror })));
+
+const load = (plotlyUrl) =>
+  Promise.all([
+    added("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url) }),
+    added("script", { src: plotlyUrl, charset: "utf-8" }),
+  ]);
 
 class Player {
   charts = [];
@@ -30,18 +30,14 @@ class Player {
     this.rows = element("div", { className: "rows" });
     this.sentence = element("p", { className: "sentence" });
     this.root = element("div", { className: "player" }, this.transport.node, this.readouts, this.rows, this.sentence);
-    parent.append(this.root);
+    parent.replaceChildren(this.root);
 
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("popstate", () => this.followAddress(), { signal });
-    for (const type of ["pointerdown", "focusin"]) {
-      addEventListener(type, ({ target }) => target.closest?.(".st-key-share") && this.transport.settle(), { signal });
-    }
+    holders.add(this.transport.settle);
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.refresh()));
-    for (const node of [this.rows, document.querySelector("[data-testid=stMainBlockContainer]")]) {
-      this.resizes.observe(node);
-    }
+    for (const node of [this.rows, pageContent()]) this.resizes.observe(node);
   }
 
   receive(bytes) {
@@ -65,7 +61,7 @@ class Player {
     const look = new Look(this.root, this.scene.colours);
     const fresh = look.key !== this.look?.key;
     if (fresh) this.build(look);
-    const scrolled = document.querySelector("[data-testid=stMain]").scrollTop;
+    const scrolled = scroller().scrollTop;
     this.root.style.setProperty("--top", `${Math.round(this.root.getBoundingClientRect().top + scrolled)}px`);
     const sizes = this.charts.map((chart) => chart.size);
     this.charts.forEach((chart, place) => {
@@ -129,6 +125,7 @@ class Player {
   remove() {
     this.transport.halt();
     this.listeners.abort();
+    holders.delete(this.transport.settle);
     this.resizes.disconnect();
     for (const chart of this.charts) chart.remove();
   }
@@ -136,7 +133,12 @@ class Player {
 
 // Streamlit calls this again whenever the data or the theme changes.
 export async function mount({ parentElement, data }, plotlyUrl) {
-  await (loaded ??= load(plotlyUrl));
+  try {
+    await (loaded ??= load(plotlyUrl));
+  } catch (error) {
+    loaded = undefined; // The next scene tries again.
+    throw error;
+  }
   if (!players.has(parentElement)) players.set(parentElement, new Player(parentElement));
   const player = players.get(parentElement);
   player.receive(data);

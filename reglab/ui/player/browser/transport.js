@@ -1,7 +1,7 @@
 // The slider, with play, pause, step and a box for an exact value.
 
-import { change, flush, param, record } from "./address.js";
-import { button, element } from "./dom.js";
+import { change, param, record } from "./address.js";
+import { button, element, setText } from "./dom.js";
 
 const SETTLE_MS = 150; // A held arrow key is one release, not thirty a second.
 
@@ -14,6 +14,8 @@ export class Transport {
     this.range.oninput = () => this.moveTo(Number(this.range.value));
     this.range.onchange = () => this.release();
     this.box = element("input", { type: "number", required: true, onchange: () => this.type() });
+    this.box.oninput = () => setText(this.refusal, "");
+    this.refusal = element("span", { className: "refusal", role: "status" });
     this.name = element("span");
     this.toggle = button("", () => (this.playing ? this.pause() : this.play()), { className: "play" });
     this.jumps = element("span", { className: "jumps" });
@@ -28,6 +30,7 @@ export class Transport {
       this.range,
       element("label", {}, this.name, this.box),
       this.jumps,
+      this.refusal,
     );
     this.halt();
   }
@@ -71,6 +74,7 @@ export class Transport {
   show(index) {
     this.index = Math.max(0, Math.min(index, this.slider.values.length - 1));
     this.range.value = this.index;
+    setText(this.refusal, "");
     this.range.ariaValueText = this.box.value = String(this.value);
   }
 
@@ -99,10 +103,18 @@ export class Transport {
   }
 
   type() {
-    if (!this.box.reportValidity()) return;
+    if (!this.box.validity.valid) return this.refuse();
     const index = this.slider.values.indexOf(this.box.valueAsNumber);
     if (index >= 0) this.jump(index);
     else change({ [this.slider.dial.param]: this.box.valueAsNumber });
+  }
+
+  // The box goes back to the value that the charts show.
+  refuse() {
+    const { label, low, high, whole } = this.slider.dial;
+    const ends = [low, high].map((end) => end.toLocaleString("en", { notation: end < 1e9 ? "standard" : "scientific" }));
+    this.show(this.index);
+    this.refusal.textContent = `${label} must be a ${whole ? "whole " : ""}number from ${ends.join(" to ")}.`;
   }
 
   play() {
@@ -127,11 +139,7 @@ export class Transport {
     this.commit();
   }
 
-  // Before a link is copied, the server has to know what is on screen.
-  settle() {
-    if (this.moving) this.commit();
-    flush();
-  }
+  settle = () => this.moving && this.commit();
 
   halt() {
     cancelAnimationFrame(this.playing);

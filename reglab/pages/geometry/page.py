@@ -1,0 +1,83 @@
+"""The geometry of penalties, in two weights."""
+
+from functools import partial
+from pathlib import Path
+
+from reglab.core.experiments.geometry import LAMBDAS, REACH, Bowl
+from reglab.pages.geometry import scenes, solving
+from reglab.pages.geometry.presets import PRESETS
+from reglab.pages.geometry.script import two_weights
+from reglab.ui.controls.kinds import Number, Range, Switch
+from reglab.ui.controls.panel import Panel
+from reglab.ui.lesson import Lesson, Page, one_setting
+from reglab.ui.scripts.linear import translations
+
+VIEWS = CONSTRAINT, ZEROS, SOLVING = "The constraint", "Why zeros", "How it is solved"
+CORRELATION = Range(
+    "r",
+    "Correlation r",
+    default=Bowl.correlation,
+    low=-0.95,
+    high=0.95,
+    step=0.05,
+    help="Correlated features stretch the contours.",
+)
+W1, W2 = (
+    Number(
+        key,
+        f"Least-squares {name}",
+        default=default,
+        low=-REACH,
+        high=REACH,
+        step=0.1,
+        help="Or drag the open circle.",
+    )
+    for key, name, default in zip(["w1", "w2"], ["w₁", "w₂"], Bowl.least_squares, strict=True)
+)
+ELASTIC = Switch("elastic", "Add the elastic net", default=False, help="A mix of the two penalties.")
+L1_RATIO = Range(
+    "l1_ratio",
+    "L1 ratio α",
+    default=0.5,
+    low=0.05,
+    high=0.95,
+    step=0.05,
+    help="The lasso's share of the mix.",
+)
+STRENGTH = Range("strength", "λ", default=1.2, low=0.0, high=5.0, step=0.1, help="The penalty to solve for.")
+
+
+def page(panel: Panel) -> Page:
+    is_solving = panel.view == SOLVING
+    bowl = Bowl(correlation=panel.read(CORRELATION), least_squares=(panel.read(W1), panel.read(W2)))
+    with panel.shown_if(not is_solving):
+        elastic = panel.read(ELASTIC)
+        mix = panel.read(L1_RATIO, disabled=not elastic)
+    with panel.shown_if(is_solving):
+        strength = panel.read(STRENGTH)
+    ratios = (0.0, 1.0, mix) if elastic and not is_solving else (0.0, 1.0)
+    if is_solving:
+        lam, scene = strength, partial(solving.scene, bowl, strength)
+    else:
+        draw = scenes.zeros_scene if panel.view == ZEROS else scenes.constraint_scene
+        lam, scene = (
+            panel.position(scenes.LAMBDA),
+            partial(draw, bowl, ratios, panel.grid(scenes.LAMBDA, LAMBDAS)),
+        )
+    return Page(
+        scene=scene,
+        script=partial(two_weights, bowl, lam, ratios, is_solving),
+        translations=partial(translations, lam, ratios, bowl.data()[1]),
+    )
+
+
+LESSON = Lesson(
+    folder=Path(__file__).parent,
+    title="The geometry of penalties",
+    section="Linear models",
+    question="Why does lasso reach exact zeros, and ridge not?",
+    page=page,
+    views=VIEWS,
+    carry=one_setting(STRENGTH.key, scenes.LAMBDA.param, [CONSTRAINT, ZEROS]),
+    presets=PRESETS,
+)

@@ -1,0 +1,29 @@
+"""The home page: one fit to play with, above the list of lessons."""
+
+from functools import partial
+from pathlib import Path
+
+from reglab.core.experiments.ridge_lasso import LAMBDAS
+from reglab.pages.home import scenes
+from reglab.ui.controls.kinds import SEED
+from reglab.ui.controls.panel import Panel
+from reglab.ui.lesson import Lesson, Page
+
+WELCOME = """<p>A flexible model can learn the noise in its data along with the pattern. Regularization is
+anything that holds it back. Here a polynomial is fitted to noisy points: drag λ, the price of large weights,
+to the left to see it overfit and to the right to see it underfit.</p>"""
+
+
+def page(panel: Panel) -> Page:
+    return Page(
+        scene=partial(scenes.scene, panel.read(SEED), panel.grid(scenes.LAMBDA, LAMBDAS)), above=WELCOME
+    )
+
+
+LESSON = Lesson(
+    folder=Path(__file__).parent,
+    title="Regularization Lab",
+    section="",
+    question="See a model overfit, and what cures it.",
+    page=page,
+)

@@ -1,1 +1,0 @@
-"""The parts of /your_data: getting a table, describing it, and fitting it."""

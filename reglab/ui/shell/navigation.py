@@ -1,0 +1,40 @@
+"""One run of the lab for one viewer: the menu and the style, and then the page that the address names."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import streamlit as st
+
+from reglab.ui.lesson import Lesson
+from reglab.ui.links import HOME
+from reglab.ui.shell import server
+from reglab.ui.shell.address import current_address
+from reglab.ui.shell.page import draw_page
+from reglab.ui.work.lockers import Locker
+
+_HERE = Path(__file__).parent
+_STYLE = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("streamlit.css", "style.css"))
+_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+
+
+def run(pages: Mapping[str, Lesson]) -> None:
+    server.prepare()
+    lesson, lab = pages[_menu(pages)], pages[HOME].title
+    title = lab if lesson.name == HOME else f"{lesson.title} · {lab}"
+    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="auto")
+    st.html(f"<style>{_STYLE}</style>")
+    locker = st.session_state.setdefault("locker", Locker())
+    draw_page(lesson, list(pages.values()), current_address(lesson.name), locker)
+
+
+def _menu(pages: Mapping[str, Lesson]) -> str:
+    """Draws the menu, and gives the name of the page chosen.
+
+    Its pages are empty. Were a lesson drawn in one, Back would not tell the server what its widgets show.
+    """
+    sections: dict[str, list[st.Page]] = {}
+    for name, lesson in pages.items():
+        title = "Home" if name == HOME else lesson.title
+        page = st.Page(lambda: None, title=title, url_path=name, default=name == HOME)
+        sections.setdefault(lesson.section, []).append(page)
+    return st.navigation(sections, position="top").url_path or HOME

@@ -1,0 +1,69 @@
+"""What a lesson has below its scene: things to try, the maths, the code, and the way on."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from reglab.ui.controls.kinds import Switch
+from reglab.ui.controls.panel import Field
+from reglab.ui.lesson import Lesson, Page
+from reglab.ui.links import HOME, Query, anchor, only
+from reglab.ui.shell.widgets import Widgets
+
+_FOLDS = [
+    Switch("maths", "The maths", default=False, help=""),
+    Switch("code", "The code", default=False, help=""),
+]
+
+
+def folds(query: Query) -> list[Field]:
+    return [Field(control=fold, value=fold.parse(query.get(fold.key, []))) for fold in _FOLDS]
+
+
+def follow_slider() -> None:
+    """Ask the player for a rerun on each release, because something on screen depends on its position."""
+    st.html('<span class="follows-slider"></span>')
+
+
+def draw(lesson: Lesson, contents: Sequence[Lesson], page: Page | None, widgets: Widgets) -> None:
+    query = widgets.address.query
+    _presets(lesson, query)
+    maths, code = folds(query)
+    with st.expander(maths.control.label, **_fold(maths, widgets)):
+        if maths.value:
+            st.markdown((lesson.folder / "maths.md").read_text(encoding="utf-8"))
+    with st.expander(code.control.label, **_fold(code, widgets)):
+        if code.value:
+            _code(lesson, page)
+    following = contents[(contents.index(lesson) + 1) % len(contents)]
+    text = "Back to all the lessons" if following.name == HOME else f"Next lesson: {following.title} →"
+    st.html(f'<p class="onward">{anchor(text, following.name, only(query, "seed"))}</p>')
+
+
+def _fold(field: Field, widgets: Widgets) -> dict:
+    keywords = widgets.bound(field)
+    st.session_state.setdefault(keywords["key"], field.value)  # Another `expanded` would make another widget.
+    return keywords
+
+
+def _presets(lesson: Lesson, query: Query) -> None:
+    own = only(query, "seed", "maths", "code")
+    cards = ""
+    for preset in lesson.presets:
+        link = anchor(preset.title, lesson.name, {**own, **preset.after})
+        cards += f"<li><p>{escape(preset.question)}</p>{link}</li>"
+    heading = "<h2>Try this <small>Predict first, then click to check.</small></h2>"
+    st.html(f'{heading}<ul class="presets">{cards}</ul>')
+
+
+def _code(lesson: Lesson, page: Page | None) -> None:
+    follow_slider()
+    if page is None or page.script is None:
+        st.write("There is nothing to export until the page shows a result.")
+        return
+    if page.translations:
+        st.markdown(page.translations())
+    script = page.script()
+    st.code(script, language="python")
+    st.download_button("Download the script", script, f"{lesson.name}.py", "text/x-python", on_click="ignore")

@@ -1,0 +1,46 @@
+"""What a link shows, as plain values: for notebooks, scripts, tests and claims."""
+
+from dataclasses import dataclass, field
+
+from reglab.core.linear.problem import one_blas_thread
+from reglab.ui.charts.scene import Scene, at
+from reglab.ui.controls.kinds import spell_number
+from reglab.ui.controls.panel import Panel
+from reglab.ui.lesson import Lesson
+from reglab.ui.links import ZOOMS, Query, only, spell_link
+from reglab.ui.work.lockers import Locker
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    link: str  # Reproduces this, with every setting that matters.
+    readouts: dict[str, dict[str, float | str]]  # By row and column, unrounded.
+    sentence: str
+    scene: Scene | None = field(repr=False)
+    frame: int = field(repr=False)  # The slider's place among its values.
+
+
+def show(lesson: Lesson, query: Query) -> Shown:
+    panel = lesson.panel(query, Locker())
+    page = lesson.page(panel)
+    settings = {"view": lesson.view_control.in_link(panel.view), **_settings(panel)}
+    if page.scene is None:
+        return Shown(link=spell_link(lesson.name, settings), readouts={}, sentence="", scene=None, frame=0)
+    with one_blas_thread():  # As on the server.
+        scene, frame = page.scene(), 0
+    if slider := scene.slider:
+        position = panel.position(slider.dial)
+        frame = list(slider.values).index(position)
+        settings[slider.dial.param] = [spell_number(position)]
+    return Shown(
+        link=spell_link(lesson.name, settings | only(query, *ZOOMS)),
+        readouts={at(row.label, frame): row.values(frame) for row in scene.readouts},
+        sentence=at(scene.sentence, frame).strip(),
+        scene=scene,
+        frame=frame,
+    )
+
+
+def _settings(panel: Panel) -> Query:
+    used = [field for field in panel.fields if field.shown]
+    return {field.control.key: field.control.in_link(field.value) for field in used} | panel.texts

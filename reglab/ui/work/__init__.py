@@ -1,0 +1,1 @@
+"""Costly results: the caches that keep them, and the queue and the process that compute them."""
