@@ -41,10 +41,11 @@ def test_the_next_lesson_keeps_the_seed_and_nothing_else(view):
 def test_a_view_keeps_the_settings_of_the_others(view):
     page = view("bias_variance?degree=5&lam=10")
     first = sentence(page)
-    click(page, "Double descent")
-    assert not page.get_by_test_id("stSidebar").get_by_text("Degree").is_visible()
-    click(page, "By λ")
-    assert sentence(page) == first
+    for _ in range(3):  # With Streamlit's cache of messages on, going to and fro ends the connection.
+        click(page, "Double descent")
+        assert not page.get_by_test_id("stSidebar").get_by_text("Degree").is_visible()
+        click(page, "By λ")
+        assert sentence(page) == first
 
 
 def test_copy_link_gives_what_is_on_screen(view, server):
