@@ -10,13 +10,14 @@ from .networks.stopping import early_stop
 from .networks.training import train
 
 if TYPE_CHECKING:
-    from .tables import TableError, read_table
+    from .tables import TableError, TableWarning, read_table
 
 __all__ = [
     "Augmentation",
     "Dataset",
     "Recipe",
     "TableError",
+    "TableWarning",
     "Training",
     "cross_validate",
     "early_stop",

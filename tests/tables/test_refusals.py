@@ -4,7 +4,7 @@ import io
 import pytest
 from PIL import Image
 
-from reglab.core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TableError, read_table
+from reglab.core.tables import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TableError, read_table
 
 
 def picture(kind):
@@ -16,25 +16,6 @@ def picture(kind):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x,y\n1,2\n3,oops\n5,6\n", 'Column "y", line 3: "oops" is not a number'),
-        ("x,y\n1.5,oops\n3,4\n5,6\n", 'Column "y", line 2: "oops"'),
-        ("who,y\nAnn,absent\nBo,4\nCy,6\n", 'Column "y", line 2: "absent"'),
-        ("x,y\n1,2\n3,4\noops,6\n", 'Column "x", line 4: "oops"'),
-        ("x\n1\n2\noops\n", 'Column "x", line 4: "oops"'),
-        ('Title\n\nx,y\n"a\nb",2\n\nc,4\nd,oops\n', 'line 8: "oops"'),
-        ("sep=;\nx;y\n1;2\n3;oops\n5;6\n", 'line 4: "oops"'),
-        ("x,y\n1,2\n3,inf\n5,6\n", 'line 3: "inf"'),
-        ("x,y\n1,2\n3,1e999\n5,6\n", 'line 3: "1e999" is too large'),
-        ("x,y\n1,2\n3,4\nx,y\n5,6\n", 'line 4: "x"'),
-        ("x,y\n1,2.5\n2,<LOD\n3,<LOD\n4,<LOD\n5,<LOD\n6,3.5\n7,4.5\n", 'line 3: "<LOD"'),
-        ("x,y\n1,5%\n3,7\n", 'line 3: "7" is in another unit'),
-        ("x,y\n1,$5\n3,€7\n", 'line 3: "€7" is in another unit'),
-        ('x,y\n1,950\n2,"1,234"\n', 'line 3: "1,234" could be 1234 or 1.234'),
-        ("x;y\n1;950\n2;1.234\n", 'line 3: "1.234" could be 1234 or 1.234'),
-        ("d,y\n01/02/2024,1\n03/04/2024,2\n", 'line 2: "01/02/2024" could have the day or the month first'),
-        ("d,y\n13/02/2024,1\n02/13/2024,2\n", 'line 3: "02/13/2024" is not a valid date'),
-        ("d,y\n2024-02-01,1\n2024-02-30,2\n", 'line 3: "2024-02-30" is not a valid date'),
-        ("d,y\n2024-02-01,1\nsoon,2\n2024-02-03,2\n", 'line 3: "soon" is not a date'),
         ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells where other lines have 2"),
         ("x,y\n1,2,3\n4,5\n6,7\n", "Line 2 has 3 cells"),
         ("x,y,z\n1,2,3\n4,5\n6,7,8\n", "Line 3 has 2 cells"),
@@ -69,7 +50,7 @@ def test_pictures_and_documents(kind):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "old .xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "damaged"),
         (b"PK\x03\x04 and no more", "damaged"),
         (gzip.compress(b"x,y\n1,2\n", mtime=0), "compressed"),
     ],
@@ -78,11 +59,6 @@ def test_pictures_and_documents(kind):
 def test_other_formats(data, message):
     with pytest.raises(TableError, match=message):
         read_table(data, "table")
-
-
-def test_a_stray_word_far_down_is_found():
-    with pytest.raises(TableError, match='line 5002: "oops"'):
-        read_table(b"x,y\n" + b"1.5,2\n" * 5000 + b"oops,3\n4,5\n", "table.csv")
 
 
 def test_a_file_whose_width_changes_for_good():
@@ -105,5 +81,15 @@ def test_the_limit_on_rows():
 def test_the_limit_on_columns():
     row = b"1.5," * (MAX_COLUMNS - 1) + b"2\n"
     assert read_table(row * 3, "table.csv").shape == (3, MAX_COLUMNS)
-    with pytest.raises(TableError, match="more than 500 columns"):
+    with pytest.raises(TableError, match="more than 5,000 columns"):
         read_table((b"1," + row) * 3, "table.csv")
+
+
+def test_the_limit_on_cells():
+    with pytest.raises(TableError, match="more than 10,000,000 cells"):
+        read_table((b"1," * 99 + b"2\n") * (MAX_CELLS // 100 + 1), "table.csv")
+
+
+def test_empty_lines_below_a_wide_table_are_not_filled_in():
+    with pytest.raises(TableError, match="cells"):
+        read_table((b"1," * 4000 + b"2\n") * 3 + b"\n" * 100_000, "table.csv")

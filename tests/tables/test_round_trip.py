@@ -3,10 +3,10 @@ import io
 from datetime import date
 
 import pandas as pd
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reglab.core.tables import TableError, read_table
+from reglab.core.tables import TableError, read
 
 WORDS = ["red", "New York", "a, b", 'say "hi"', "x;y", "Zürich", "None", "it's"]
 KINDS = [
@@ -42,23 +42,27 @@ def assert_same(table, expected):
 )
 def test_text(table, marks, line_end, encoding, title, gap):
     text = title + table.to_csv(index=False, sep=marks[0], decimal=marks[1], na_rep=gap, lineterminator="\n")
-    try:
-        result = read_table(text.replace("\n", line_end).encode(encoding), "table.csv")
-    except TableError as refusal:
-        assert "could be" in str(refusal)  # a lone 1,125
-    else:
-        assert_same(result, table)
+    reading = read(text.replace("\n", line_end).encode(encoding), "table.csv")
+    assert all("could be" in reason for reason in reading.untyped.values())  # a lone 1,125
+    assert_same(reading.frame.drop(columns=[*reading.untyped]), table.drop(columns=[*reading.untyped]))
+    assert len(reading.notes) == bool(title)
 
 
+@settings(max_examples=20)
 @given(tables(kinds=(KINDS[0], *KINDS[2:])), st.integers(0, 3), st.integers(0, 2))
 def test_workbooks(table, top, left):
     file = io.BytesIO()
     table.to_excel(file, index=False, startrow=top, startcol=left)
-    assert_same(read_table(file.getvalue(), "table.xlsx"), table)
+    assert_same(read(file.getvalue(), "table.xlsx").frame, table)
+
+
+@given(tables())
+def test_parquet(table):
+    assert_same(read(table.to_parquet(), "table.parquet").frame, table)
 
 
 @given(st.binary(max_size=60) | st.text("12.,;\t \n\n\"'#a-:/%|\\", max_size=60).map(str.encode))
 def test_anything_is_read_or_refused(data):
     with contextlib.suppress(TableError):
-        table = read_table(data, "table.csv")
+        table = read(data, "table.csv").frame
         assert len(table) and table.columns.is_unique and all(table.columns)

@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from reglab.core.tables import read_table
+from reglab.core.tables import ReadOptions, TableError
+from reglab.core.tables import read as read_file
 
 X, Y = [0.5, 1.5, 2.5, 3.5], [1.25, 2.75, 3.5, 4.5]
 ROWS = "0.5,1.25\n1.5,2.75\n2.5,3.5\n3.5,4.5\n"
@@ -11,7 +12,7 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def read(text):
-    return read_table(text.encode(), "pasted.txt")
+    return read_file(text.encode(), "pasted.txt").frame
 
 
 def column(*cells):
@@ -65,17 +66,46 @@ def test_no_header(title, rows):
     assert read(title + rows).to_dict("list") == {"column 1": X, "column 2": Y}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("name", ["Größe", "año", "t °C", "£ paid", "length µm", "café €"])
-def test_encodings(encoding, name):
-    table = read_table(CLEAN.replace("x", name).encode(encoding), "a.csv")
-    assert table.to_dict("list") == {name: X, "y": Y}
+def test_unicode(encoding, name):
+    reading = read_file(CLEAN.replace("x", name).encode(encoding), "a.csv")
+    assert reading.frame.to_dict("list") == {name: X, "y": Y}
+    assert reading.encoding == encoding.removesuffix("-sig")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "places"),
+    [
+        ("cp1252", "Größe", ["München", "Köln", "Düsseldorf"]),
+        ("cp1252", "país", ["España", "México", "Perú"]),
+        ("cp1253", "πόλη", ["Αθήνα", "Θεσσαλονίκη", "Πάτρα"]),
+        ("cp1250", "miejscowość", ["Łódź", "Kraków", "Gdańsk"]),
+        ("cp1251", "город", ["Москва", "Казань"]),
+        ("cp932", "都市", ["東京", "大阪", "さいたま"]),
+        ("cp949", "도시", ["서울", "부산"]),
+        ("gb18030", "城市", ["北京", "上海"]),
+    ],
+)
+def test_code_pages(encoding, name, places):
+    text = f"{name};n\n" + "".join(f"{place};1\n" for place in places)
+    reading = read_file(text.encode(encoding), "a.csv")
+    assert (reading.encoding, reading.frame[name].tolist()) == (encoding, places)
+
+
+@pytest.mark.parametrize("name", ["Größe", "año", "t °C", "£ paid", "length µm", "café €"])
+def test_one_accented_word_keeps_its_numbers_and_the_encoding_can_be_chosen(name):
+    data = CLEAN.replace("x", name).encode("cp1252")
+    assert read_file(data, "a.csv").frame.to_numpy().T.tolist() == [X, Y]
+    assert read_file(data, "a.csv", ReadOptions(encoding="cp1252")).frame.columns[0] == name
+    with pytest.raises(TableError, match="not in the encoding utf-8"):
+        read_file(data, "a.csv", ReadOptions(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_one_accent_at_the_end_of_a_long_file(encoding):
     text = "n,place\n" + "1,home\n" * 50_000 + "2,café\n"
-    assert read_table(text.encode(encoding), "a.csv")["place"].iloc[-1] == "café"
+    assert read_file(text.encode(encoding), "a.csv").frame["place"].iloc[-1] == "café"
 
 
 @pytest.mark.parametrize(
@@ -103,6 +133,21 @@ def test_one_accent_at_the_end_of_a_long_file(encoding):
         ("1,2,3\n4,5,6\n", {"column 1": [1, 4], "column 2": [2, 5], "column 3": [3, 6]}),
         ("a,1\nb,2\n", {"column 1": ["a", "b"], "column 2": [1, 2]}),
         ("grade,n\nGood,1\nPoor,2\nAverage,3\n", {"grade": ["Good", "Poor", "Average"], "n": [1, 2, 3]}),
+        (
+            "country,2019,2018\nAL,1.5,2.5\nBE,4.5,5.5",
+            {"country": ["AL", "BE"], "2019": [1.5, 4.5], "2018": [2.5, 5.5]},
+        ),
+        (
+            "y,900.5,902.5\n85.3,0.11,0.12\n88.4,0.21,0.22",
+            {"y": [85.3, 88.4], "900.5": [0.11, 0.21], "902.5": [0.12, 0.22]},
+        ),
+        (",Year,Year\nland,2019,2020\nA,5,6\n", {"land": ["A"], "2019": [5], "2020": [6]}),
+        ("0,1,2\n0.5,1.5,2.5\n", {"0": [0.5], "1": [1.5], "2": [2.5]}),
+        ("1990,2001\n1985,1999\n", {"column 1": [1990, 1985], "column 2": [2001, 1999]}),
+        (
+            '1 2.5\t"a b"\n3 4.5\t"c"\n',
+            {"column 1": [1, 3], "column 2": [2.5, 4.5], "column 3": ["a b", "c"]},
+        ),
         (",y\n0.5,1\n1.5,2\n", {"column 1": [0.5, 1.5], "y": [1, 2]}),
     ],
 )
@@ -131,6 +176,7 @@ def test_row_names_become_the_index(header, labels):
         (["$1,200", "-$5", "($30)", "$-2"], [1200, -5, -30, -2]),
         (["1,5 €", "20 €"], [1.5, 20]),
         (["1", "NA", "?", "n/a", "", "-", "#DIV/0!", "None", "2"], [1, *[np.nan] * 7, 2]),
+        (["1.5", ":", "2"], [1.5, np.nan, 2]),
         (["9007199254740993", "1"], [9007199254740993, 1]),
     ],
 )
@@ -157,6 +203,11 @@ def test_dates(pattern, clock):
     assert dates.tolist() == (moments if clock else moments.normalize()).tolist()
 
 
+@pytest.mark.parametrize("cells", [("25/12/68", "01/02/03"), ("25-Dec-68", "1-Feb-03")])
+def test_years_of_two_digits_are_past(cells):
+    assert column(*cells).tolist() == [pd.Timestamp("1968-12-25"), pd.Timestamp("2003-02-01")]
+
+
 def test_time_zones_become_utc():
     assert column("2024-01-05T10:00:00+02:00", "2024-01-05T10:00:00Z").dt.hour.tolist() == [8, 10]
 
@@ -169,6 +220,8 @@ def test_time_zones_become_utc():
         (["u\u0308", "ü"], ["ü", "ü"]),
         (["True", "False"], ["True", "False"]),
         (["1", "2", "3+", "1", "3+"], ["1", "2", "3+", "1", "3+"]),
+        (["AA", "Aa", "aa", "Aa"], ["AA", "Aa", "aa", "Aa"]),
+        (["18.00.00", "19.00.00", "10.00.00"], ["18.00.00", "19.00.00", "10.00.00"]),
         (["A", "B", "C", "1"], ["A", "B", "C", "1"]),
     ],
 )

@@ -1,197 +1,218 @@
 """What each column holds (numbers, dates or categories), and what it is called."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+import unicodedata
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .dates import DATE, plain_dates, spelled_dates
-from .layout import Table, is_value
-from .limits import TableError, cell_error, check_shape
-from .numbers import (
-    AMBIGUOUS,
-    NUMBER,
-    NUMBER_GAPS,
-    TEXT_GAPS,
-    comma_numbers,
-    decimal_marks,
-    digits_of,
-    has_character,
-    plain_numbers,
-    spelled_numbers,
-    whole_numbers,
-)
+from .dates import parse_dates
+from .grid import BLANKS, Table, is_value, is_word, sample
+from .limits import TableError, check_size, quoted
+from .numbers import NUMBER_GAPS, TEXT_GAPS, decimal_marks, parse_numbers
+from .options import DATE_ORDERS, DECIMAL_MARKS
 
 PROBE = 200  # cells that are enough to rule a reading out
-USUAL_GAPS = pa.array(["", "NA", "?"], pa.large_string())
 FEW = 10  # distinct values
-BLANKS = " \t\n\u00a0\u202f\u2009\u200b\ufeff\u3000"
+PLAIN_TYPES = (pa.float64(), pa.timestamp("us"), pa.timestamp("us", "UTC"))
+GAP_CELLS = pa.array(TEXT_GAPS)
 
 
-def typed_table(table: Table, separator: str) -> pd.DataFrame:
-    given = table.names or [""] * table.cells.shape[1]
-    places = [place for place, cells in table.cells.items() if _holds_anything(cells)]
-    if not places:
+@dataclass(frozen=True)
+class Column:
+    values: np.ndarray | pa.ChunkedArray  # numbers or dates, or else text
+    odd_cell: str = ""  # the first that has no place among the numbers or dates
+    problem: str = ""
+
+
+def typed_frame(table: Table, types: dict[str, str]) -> tuple[pd.DataFrame, list[str], dict[str, str]]:
+    """The frame, notes on the cells that `types` made gaps, and why each untyped column is left as text."""
+    given, columns = table.names, table.columns
+    if not columns or not len(table.lines):
         raise TableError("The file has a header or a title, but no rows of data.")
-    index = None
-    if table.names and len(places) > 1 and not given[places[0]]:
-        index = _row_names(table.cells[places[0]])
-        places = places if index is None else places[1:]
-    check_shape(columns=len(places))
-    names = _unique_names([given[place] for place in places])
-    texts = [table.cells[place].rename(name) for place, name in zip(places, names, strict=True)]
+    index = _row_names(columns[0]) if any(given) and not given[0] else None
+    if index is not None:
+        given, columns = given[1:], columns[1:]
+    check_size(rows=len(table.lines), columns=len(columns))
+    texts = [cells for cells in columns[:50] if cells.type == pa.string()]
+    marks = decimal_marks({cell for cells in texts for cell in sample(cells, 100)})
 
-    @cache
-    def table_marks() -> set[str]:
-        spread = table.cells.iloc[:: max(1, len(table.cells) // PROBE)]
-        cells = pd.concat([spread[place] for place in places], ignore_index=True).str.strip(BLANKS)
-        return decimal_marks(cells, digits_of(cells))
+    arrays, notes, untyped = {}, [], {}
+    for name, cells in zip(_unique_names(given), columns, strict=True):
+        asked = types.get(name, "categories" if name in table.categories else "")
+        column = _column(cells, asked, marks, table.separator)
+        is_text = not isinstance(column.values, np.ndarray)
+        arrays[name] = pd.array(column.values, dtype="str") if is_text else column.values
+        if column.problem:
+            line = table.lines[pc.index(_trimmed(cells), column.odd_cell).as_py()]
+            fault = f"Column {quoted(name)}, {table.unit} {line}: {quoted(column.odd_cell)} {column.problem}"
+            if is_text:
+                untyped[name] = f"{fault}, so the column is left as text."
+            else:
+                notes.append(f"{fault}. Such cells are read as gaps.")
+    return pd.DataFrame(arrays, index=index, copy=False), notes, untyped
 
-    columns = {text.name: _typed(text, table_marks, separator) for text in texts}
-    frame = pd.DataFrame({name: column.array for name, column in columns.items()}, copy=False)
-    return frame if index is None else frame.set_axis(index)
 
-
-def _holds_anything(cells: pd.Series) -> bool:
-    return bool(cells.iloc[0].strip(BLANKS) or (cells.str.strip(BLANKS) != "").any())
-
-
-def _row_names(cells: pd.Series) -> pd.Index | None:
+def _row_names(cells: pa.ChunkedArray) -> pd.Index | None:
     """Distinct words or whole numbers. Measurements and dates stay a column, named or not."""
-    labels = pd.Index(cells.str.strip(BLANKS)).rename(None)
+    labels = pd.Index(pd.array(_trimmed(cells), dtype="str"))
     if labels.str.fullmatch("[0-9]{1,18}").all():
         labels = labels.astype("int64[pyarrow]").astype("int64")
-    elif (labels == "").any() or labels[:PROBE].str.fullmatch(f"{NUMBER}|{DATE}").mean() > 0.5:
+    elif (labels == "").any() or np.mean([is_value(label) for label in labels[:PROBE]]) > 0.5:
         return None
     return labels if labels.is_unique else None
 
 
 def _unique_names(given: list[str]) -> list[str]:
-    given = [" ".join(name.strip(BLANKS).split()) for name in given]
-    names: list[str] = []
+    given = [_tidy(name) for name in given]
+    taken, names = set(given), []
+    copies: dict[str, count[int]] = {}
     for position, wanted in enumerate(given, start=1):
         name = stem = wanted or f"column {position}"
-        copy = 1
-        while name in names or (name != wanted and name in given):
-            copy += 1
-            name = f"{stem} ({copy})"
+        is_first = bool(wanted) and stem not in copies
+        numbers = copies.setdefault(stem, count(2))
+        while not is_first and name in taken:
+            name = f"{stem} ({next(numbers)})"
+        taken.add(name)
         names.append(name)
     return names
 
 
-def _typed(cells: pd.Series, table_marks: Callable[[], set[str]], separator: str) -> pd.Series:
-    if (column := _plain(cells, table_marks)) is not None:
-        return column
-    if _is_free_text(cells):
-        cells = cells.str.strip(BLANKS)
-        gaps = cells.isin(TEXT_GAPS)
-        return cells.mask(gaps) if gaps.any() else cells
-    # From here on, work on each spelling once, labelled with the line where it first appears.
-    codes, spellings = cells.factorize()
-    first_rows = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
-    distinct = pd.Series(spellings, index=cells.index[first_rows], name=cells.name).str.strip(BLANKS)
-    counts = pd.Series(np.bincount(codes), index=distinct.index)
-    filled = distinct[~distinct.str.lower().isin(NUMBER_GAPS)]
-    if filled.empty and distinct.isin(TEXT_GAPS).all():
-        values = pd.Series(np.nan, index=distinct.index)
-    elif _is_column_of(NUMBER, "a number", filled, counts):
-        digits = digits_of(filled)
-        marks = decimal_marks(filled, digits)
-        if not marks and digits.str.fullmatch(AMBIGUOUS).any():
-            marks = table_marks() or _customary_marks(digits, separator)
-        values = spelled_numbers(filled, digits, marks)
-    elif _is_column_of(DATE, "a date", filled, counts):
-        values = spelled_dates(filled)
-    else:
-        values = _categories(distinct, counts)
-    return _whole_if_possible(values.reindex(distinct.index).take(codes))
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))  # macOS may store an accent apart
 
 
-def _plain(cells: pd.Series, table_marks: Callable[[], set[str]]) -> pd.Series | None:
-    """Columns that Arrow can convert as they are, or with a point for the comma."""
-    text = pa.table({"cells": cells})[0]
-    probe = text[:20].to_pylist()
-    if pc.any(pc.is_in(text[:PROBE], USUAL_GAPS)).as_py():
-        text = pc.if_else(pc.is_in(text, USUAL_GAPS), None, text)
-    if not text.null_count and (whole := whole_numbers(text)) is not None:
-        return pd.Series(whole, copy=False)
-    if any("," in cell for cell in probe):
-        proves_comma = any(re.fullmatch("-?[0-9]+,(?![0-9]{3}$)[0-9]+|-?0,[0-9]+", cell) for cell in probe)
-        numbers = comma_numbers(text) if proves_comma else None
-    elif (numbers := plain_numbers(text)) is not None:
-        proves_point = any("." in cell and cell[-4:-3] != "." for cell in probe)
-        # 1.234 is a whole number where the other columns have decimal commas.
-        if not proves_point and _could_be_thousands(text, numbers) and table_marks() != {"."}:
+def _trimmed(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.utf8_trim(cells.cast(pa.string()).fill_null(""), BLANKS)
+
+
+def _text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    is_gap = pc.is_in(cells, GAP_CELLS)
+    return pc.if_else(is_gap, None, cells) if pc.any(is_gap).as_py() else cells
+
+
+def _column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator: str | None) -> Column:
+    # With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries.
+    customary = set() if separator == ";" else {"."}
+    if not asked and (values := _plain(cells, marks or customary)) is not None:
+        return Column(values)
+    cells = _trimmed(cells)
+    if asked == "categories" or (not asked and _is_free_text(cells)):
+        return Column(_text(cells))
+    if asked in ("", "numbers") and (column := _plain_but_for_words(cells, marks or customary)):
+        return (
+            Column(_text(cells), column.odd_cell, column.problem) if column.problem and not asked else column
+        )
+    return _spelled(cells, asked, marks, customary)
+
+
+def _plain(cells: pa.ChunkedArray, marks: set[str]) -> np.ndarray | None:
+    """The fast path: numbers and ISO dates as programs write them. None for any other column."""
+    if cells.type == pa.string() and marks != {"."}:
+        if pc.any(pc.match_substring(cells, ".")).as_py():
             return None
-    else:
-        return plain_dates(text)
-    return None if numbers is None else _whole_if_possible(pd.Series(numbers, copy=False))
+        if marks == {","}:
+            cells = pc.replace_substring(cells, ",", ".")
+    for kind in PLAIN_TYPES:
+        with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):
+            if len(cells) > PROBE:
+                cells[:PROBE].cast(kind)  # a cast that fails is slow, so let it fail early
+            values = cells.cast(kind).to_numpy()
+            return None if np.isinf(values).any() else _whole_if_possible(values, cells)
+    return None
 
 
-def _could_be_thousands(text: pa.ChunkedArray, numbers: np.ndarray) -> bool:
-    if not has_character(text, "."):
-        return False
-    size = np.abs(numbers)
-    return not ((size > 0) & (size < 1)).any()
+def _whole_if_possible(values: np.ndarray, cells: pa.ChunkedArray) -> np.ndarray:
+    if values.dtype != float or not values[0].is_integer() or (values != np.rint(values)).any():
+        return values
+    if np.abs(values).max() < 2**53:
+        return values.astype("int64")
+    with suppress(pa.ArrowInvalid):  # long identifiers have to stay exact
+        return cells.cast(pa.int64()).to_numpy()
+    return values
 
 
-def _is_free_text(cells: pd.Series) -> bool:
+def _is_free_text(cells: pa.ChunkedArray) -> bool:
     """Names and remarks, which hardly ever repeat, so that merging their spellings is wasted time."""
-    spread = cells.iloc[:: max(1, len(cells) // (5 * PROBE))].str.strip(BLANKS).str.lower()
-    return len(spread) >= PROBE and spread.is_unique and not any(map(is_value, spread.tolist()))
+    spread = [cell.lower() for cell in sample(cells, PROBE)]
+    return len(set(spread)) == len(spread) >= PROBE and not any(map(is_value, spread))
 
 
-def _customary_marks(digits: pd.Series, separator: str) -> set[str]:
-    """With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries."""
-    return set() if separator == ";" or digits.str.contains(",", regex=False).any() else {"."}
-
-
-def _whole_if_possible(column: pd.Series) -> pd.Series:
-    if column.dtype != float:
-        return column
-    numbers = column.to_numpy()
-    is_whole = (
-        numbers[0].is_integer() and (numbers == np.rint(numbers)).all() and np.abs(numbers).max() < 2**53
-    )
-    return column.astype("int64") if is_whole else column
-
-
-def _is_column_of(pattern: str, kind: str, distinct: pd.Series, counts: pd.Series) -> bool:
-    """Whether every cell matches. Raises if the column is clearly meant to, but some cell does not."""
-    if not any(
-        re.fullmatch(pattern, cell[:100]) for cell in distinct.iloc[:: max(1, len(distinct) // PROBE)]
+def _plain_but_for_words(cells: pa.ChunkedArray, marks: set[str]) -> Column | None:
+    """The fast path again, for a column with gaps, or a long one with a few stray words."""
+    is_plain = pc.match_substring_regex(cells, "^[-+]?[.,]?[0-9]")
+    others = cells.filter(pc.invert(is_plain))
+    strays = [cell for cell in others.unique().to_pylist() if cell.lower() not in NUMBER_GAPS]
+    if len(others) == len(cells) or (
+        strays and (len(others) > len(cells) / 100 or not all(map(is_word, strays)))
     ):
-        return False
-    matches = distinct.str.fullmatch(pattern)
-    if matches.all():
+        return None
+    values = _plain(pc.if_else(is_plain, cells, None), marks)
+    if values is None or (strays and values.dtype.kind == "M"):
+        return None
+    return Column(values, strays[0], "is not a number") if strays else Column(values)
+
+
+def _spelled(cells: pa.ChunkedArray, asked: str, marks: set[str], customary: set[str]) -> Column:
+    """Any other column. Each distinct spelling is read once."""
+    encoded = cells.combine_chunks().dictionary_encode()
+    codes, spellings = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
+    counts = dict(zip(spellings, np.bincount(codes).tolist(), strict=True))
+    filled = [cell for cell in spellings if cell.lower() not in NUMBER_GAPS]
+    if not asked and counts.keys() <= TEXT_GAPS:
+        return Column(np.full(len(cells), np.nan))
+
+    if asked in DECIMAL_MARKS:
+        marks = {DECIMAL_MARKS[asked]}
+    else:
+        has_commas = any("," in cell for cell in filled)
+        marks = decimal_marks(filled) or marks or (set() if has_commas else customary)
+    numbers = ({}, {}) if asked.startswith("dates") else parse_numbers(filled, marks)
+    dates = ({}, {}) if asked.startswith("numbers") else parse_dates(filled, DATE_ORDERS.get(asked))
+    is_dates = asked.startswith("dates") or sum(map(len, dates)) > sum(map(len, numbers))
+    values, problems = dates if is_dates else numbers
+
+    strays = [cell for cell in filled if cell not in values and cell not in problems]
+    if not asked and _are_categories(strays, {cell: counts[cell] for cell in filled}):
+        return Column(pa.chunked_array([pa.array(_categories(counts), pa.string()).take(codes)]))
+    odd_cell = next((cell for cell in filled if cell not in values), "")
+    problem = odd_cell and problems.get(odd_cell, "is not a date" if is_dates else "is not a number")
+    if problem and not asked:
+        return Column(_text(cells), odd_cell, problem)
+    distinct = np.array([values.get(cell) for cell in spellings], "datetime64[us]" if is_dates else float)
+    return Column(_whole_if_possible(distinct[codes], cells), odd_cell, problem)
+
+
+def _are_categories(strays: list[str], counts: dict[str, int]) -> bool:
+    """Whether the words in a column belong there, rather than being slips among numbers or dates."""
+    if len(strays) == len(counts):
         return True
-    strays = distinct[~matches]
-    stray_counts = counts[strays.index]
-    stray_share = stray_counts.sum() / counts[distinct.index].sum()
-    mostly_words = stray_share > 0.5 and matches.sum() <= max(2, len(strays))
-    codes = len(strays) > FEW and stray_share > 0.1 and strays.str.contains("[A-Za-z]").mean() > 0.5
-    codes = codes and strays.str.match("[^0-9<>~]").mean() > 0.5  # tickets: 113803, PC 17599, A/5 21171
-    bands = len(distinct) <= FEW and stray_counts.min() > 1 and strays.str.contains("[0-9]").all()  # 1, 2, 3+
-    if mostly_words or codes or bands:
+    if not strays:
         return False
-    problem = f"is not {kind}, as other cells of the column are. Correct it or empty the cell."
-    raise cell_error(distinct.name, strays.index[0], strays.iloc[0], problem)
+    share = sum(counts[cell] for cell in strays) / sum(counts.values())
+    values = counts.keys() - set(strays)
+    mostly_words = share > 0.5 and len(values) <= max(2, len(strays))
+    lettered = [cell for cell in strays if cell[0].isalpha()]
+    codes = share > 0.1 and len(lettered) > max(FEW, len(strays) / 2)  # tickets: 113803, PC 17599
+    few_levels = len(counts) <= FEW and all(cell.isdigit() for cell in values)
+    recur = len(counts) <= 3 or all(counts[cell] > 1 for cell in strays)
+    as_common_as_numbers = share * len(counts) > 0.5  # 2, 4, more
+    bands = all(re.search("[0-9]", cell) for cell in strays)  # 1, 2, 3+
+    return mostly_words or codes or (few_levels and recur and (as_common_as_numbers or bands))
 
 
-def _categories(distinct: pd.Series, counts: pd.Series) -> pd.Series:
-    """Spellings that differ only in letter case or spacing take the commonest of them."""
-    labels = distinct[~distinct.isin(TEXT_GAPS)]
-    untidy = labels.str.contains("  |[\t\n\u00a0]")
-    if untidy.any():
-        labels = labels.str.replace("[ \t\n\u00a0]+", " ", regex=True)
-    if not labels.str.isascii().all():
-        labels = labels.str.normalize("NFC")  # macOS may store an accent apart from its letter
-    groups, keys = labels.str.lower().factorize()
-    if len(keys) == len(labels):
-        return labels
-    commonest = counts[labels.index].groupby(groups).idxmax()
-    return labels[commonest.to_numpy()].take(groups).set_axis(labels.index)
+def _categories(counts: dict[str, int]) -> list[str | None]:
+    """A label for each spelling. Those that differ only in case or spacing take the commonest of them."""
+    # In short codes case has a meaning, as in the genotypes AA, Aa and aa.
+    are_codes = all(len(cell) <= 2 for cell in counts.keys() - TEXT_GAPS)
+    keys = {cell: _tidy(cell if are_codes else cell.lower()) for cell in counts if cell not in TEXT_GAPS}
+    commonest: dict[str, str] = {}
+    for cell, _ in Counter({cell: counts[cell] for cell in keys}).most_common():
+        commonest.setdefault(keys[cell], _tidy(cell))
+    return [commonest[keys[cell]] if cell in keys else None for cell in counts]

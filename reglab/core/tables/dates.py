@@ -1,88 +1,85 @@
-"""Dates as people spell them. The patterns suit both Python's `re` and Arrow's RE2."""
+"""Dates as people spell them."""
 
-import pandas as pd
-import pyarrow as pa
+import re
+from datetime import date, datetime, time, timedelta
+from functools import cache
 
-from .limits import cell_error
-from .numbers import converted
+from dateutil import parser
 
-MONTH = (
+MONTH_NAME = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)[.]?"
 )
-WEEKDAY = "(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
-DAY = "[0-3]?[0-9](?:st|nd|rd|th|[.])?"
-YEAR = "[12][0-9]{3}"
-CALENDAR = (
-    f"{YEAR}[-/.][01]?[0-9][-/.][0-3]?[0-9]|(?:19|20)[0-9]{{2}}[-/](?:0[1-9]|1[0-2])|[01]?[0-9]/(?:19|20)[0-9]{{2}}"
-    f"|[0-3]?[0-9](?:[-/]|[.] ?)[0-3]?[0-9](?:[-/]|[.] ?){YEAR}"
-    "|[0-3]?[0-9]/[0-3]?[0-9]/[0-9]{2}|[0-3][0-9][-.][0-3][0-9][-.][0-9]{2}"
-    f"|(?:{DAY}[-/ ]?{MONTH},?[-/ ]?|{MONTH}[-/ ]{DAY},?[-/ ])(?:{YEAR}|[0-9]{{2}})"
-    f"|{MONTH},?[- ]{YEAR}|{YEAR}[- ]{MONTH}(?:[- ]{DAY})?"
+DAY, YEAR = "(?:0?[1-9]|[12][0-9]|3[01])", "[12][0-9]{3}"
+NTH = f"{DAY}(?:st|nd|rd|th|[.])?"
+# dateutil finds a date in nearly any digits, so only these forms reach it.
+DATE = re.compile(
+    "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<calendar>"
+    f"(?P<first>{DAY})(?P<mark>[-/]|[.] ?)(?P<second>{DAY})(?P=mark)(?={YEAR}|(?<=/)|(?<=[0-9]{{2}}.[0-9]{{2}}.))"
+    f"(?P<year>{YEAR}|[0-9]{{2}})"
+    f"|(?:{NTH}[-/ ]?{MONTH_NAME},?[-/ ]?|{MONTH_NAME}[-/ ]{NTH},?[-/ ])(?:{YEAR}|(?P<short_year>[0-9]{{2}}))"
+    f"|{YEAR}[-/.][01]?[0-9][-/.]{DAY}|(?:19|20)[0-9]{{2}}[-/](?:0[1-9]|1[0-2])|[01]?[0-9]/(?:19|20)[0-9]{{2}}"
+    f"|{MONTH_NAME},?[- ]{YEAR}|{YEAR}[- ]{MONTH_NAME}(?:[- ]{DAY})?)"
+    "(?:(?:t|,? +)(?P<hour>[0-9]{1,2})(?P<minutes>:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?)"
+    " ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<zone>[-+][0-9]{2}(?::?[0-9]{2})?))?)?",
+    re.IGNORECASE,
 )
-CLOCK = (
-    "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?: ?[ap]m)?(?: "
-    "?(?:z|utc|gmt|[-+][0-9]{2}(?::?[0-9]{2})?))?"
-)
-DATE = f"(?i:(?:{WEEKDAY})?(?:{CALENDAR})(?:(?:t|,? +){CLOCK})?)"
-
-# Formats for dates whose punctuation has become single spaces and whose month names have three letters.
-CLEAR_FORMATS = ["%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d", "%b %Y", "%Y %b"]
-CLEAR_FORMATS += ["%Y %m", "%m %Y"]
-DAY_FIRST, MONTH_FIRST = ["%d %m %Y", "%d %m %y"], ["%m %d %Y", "%m %d %y"]
-CLOCK_FORMATS = [
-    clock + zone
-    for zone in ("", "%z")
-    for clock in ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p", "%I:%M:%S.%f%p")
-]
 
 
-def plain_dates(text: pa.ChunkedArray) -> pd.Series | None:
-    """The fast path: ISO 8601 without a time zone. None for any other column."""
-    moments = converted(text, pa.timestamp("us"))
-    return None if moments is None else pd.Series(moments)
+def parse_dates(cells: list[str], order: str | None) -> tuple[dict[str, datetime], dict[str, str]]:
+    """The moment in UTC of each cell that is a date, and what is wrong with each that only looks like one.
+
+    `order` says whether the "day" or the "month" comes first. Without it, the cells have to show that.
+    """
+    matches = {cell: match for cell in cells if (match := DATE.fullmatch(cell))}
+    order = order or _proven_order([match for match in matches.values() if match["first"]])
+    parse_calendar = cache(lambda text: parser.parse(text, default=datetime(2000, 1, 1)))
+    values, problems = {}, {}
+    for cell, match in matches.items():
+        try:
+            if not match["first"]:
+                day = parse_calendar(_with_full_year(match))
+            elif order or int(match["first"]) == int(match["second"]):
+                day = _numbered_date(match, order)
+            else:
+                problems[cell] = "could have the day or the month first"
+                continue
+            values[cell] = day + _time_of_day(match)
+        except ValueError:
+            problems[cell] = "is not a valid date, or has day and month in another order than other cells"
+    return values, problems
 
 
-def spelled_dates(cells: pd.Series) -> pd.Series:
-    """The moments of cells that all match DATE. Times with a zone are converted to UTC."""
-    text = cells.str.lower().str.replace(f"^{WEEKDAY}", "", regex=True)
-    calendar = text.str.replace(f"(?:t|,? +){CLOCK}$", "", regex=True)
-    clock = text.str.replace(f"^(?:{CALENDAR})(?:$|t|,? +)", "", regex=True).replace("", "0:00:00")
-    clock = clock.str.replace("(?:z|utc|gmt)$", "", regex=True).str.replace(" ", "").str.replace(",", ".")
-    moments = _days(calendar, cells) + (_parse(clock, CLOCK_FORMATS) - pd.Timestamp("1900-01-01"))
-    if moments.isna().any():
-        line = moments.isna().idxmax()
-        problem = "is not a valid date, or has day and month in another order than other cells. Correct it."
-        raise cell_error(cells.name, line, cells[line], problem)
-    return moments
-
-
-def _days(calendar: pd.Series, cells: pd.Series) -> pd.Series:
-    codes, distinct = calendar.factorize()
-    words = pd.Series(distinct).str.replace("([0-9])(?:st|nd|rd|th)", r"\1", regex=True)
-    words = words.str.replace("([a-z]{3})[a-z]*", r" \1 ", regex=True)
-    words = words.str.replace("[-/., ]+", " ", regex=True).str.strip()
-    in_digits = words.str.fullmatch("[0-9]{1,2} [0-9]{1,2} [0-9]+")
-    day_first, month_first = _parse(words[in_digits], DAY_FIRST), _parse(words[in_digits], MONTH_FIRST)
-    lead = day_first.count() - month_first.count()
-    differs = day_first.notna() & month_first.notna() & (day_first != month_first)
+def _proven_order(matches: list[re.Match[str]]) -> str | None:
+    lead = sum((int(match["first"]) > 12) - (int(match["second"]) > 12) for match in matches)
+    if lead < 0:
+        return "month"
     # Dates with dots put the day first wherever they are used.
-    unclear = differs & ~pd.Series(distinct)[in_digits].str.contains(".", regex=False)
-    if unclear.any() and day_first.isna().equals(month_first.isna()):
-        line = cells.index[(codes == unclear.idxmax()).argmax()]
-        problem = "could have the day or the month first. Write the dates as year-month-day, like 2024-01-31."
-        raise cell_error(cells.name, line, cells[line], problem)
-    days = pd.concat([_parse(words[~in_digits], CLEAR_FORMATS), month_first if lead < 0 else day_first])
-    return days.sort_index().take(codes).set_axis(cells.index)
+    return "day" if any(int(match["first"]) > 12 or "." in match["mark"] for match in matches) else None
 
 
-def _parse(text: pd.Series, formats: list[str]) -> pd.Series:
-    """Each cell by the first format that fits it."""
-    codes, distinct = text.factorize()
-    moments = pd.Series(pd.NaT, index=range(len(distinct)), dtype="datetime64[us]")
-    for pattern in formats:
-        left = moments.isna().to_numpy()
-        if left.any():
-            parsed = pd.to_datetime(distinct[left], format=pattern, errors="coerce", utc=True)
-            moments[left] = parsed.tz_localize(None).as_unit("us")
-    return moments.take(codes).set_axis(text.index)
+def _full_year(year: str) -> int:
+    """Tables mostly record the past, so two digits are the latest such year up to next year."""
+    latest = date.today().year + 1
+    return int(year) if len(year) == 4 else latest - (latest - int(year)) % 100
+
+
+def _numbered_date(match: re.Match[str], order: str | None) -> datetime:
+    first, second = int(match["first"]), int(match["second"])
+    day, month = (first, second) if order == "day" else (second, first)
+    return datetime(_full_year(match["year"]), month, day)
+
+
+def _with_full_year(match: re.Match[str]) -> str:
+    calendar, short_year = match["calendar"], match["short_year"]
+    return f"{calendar[:-2]}{_full_year(short_year)}" if short_year else calendar
+
+
+def _time_of_day(match: re.Match[str]) -> timedelta:
+    if not match["hour"]:
+        return timedelta()
+    hour = int(match["hour"])
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"].lower() == "pm" else 0)
+    clock = time.fromisoformat(f"{hour:02}{match['minutes']}{match['zone'] or 'Z'}")
+    return datetime.combine(date(2000, 1, 1), clock) - datetime.fromisoformat("2000-01-01T00:00Z")

@@ -12,73 +12,72 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from .layout import HEAD_ROWS, Grid, is_value, ragged_error
-from .limits import MAX_ROWS, TableError, check_shape
+from .grid import Grid, Row, is_value
+from .layout import ragged_error
+from .limits import MAX_BYTES, MAX_ROWS, TableError, check_size
+from .options import ENCODINGS
 
-# Offered every encoding, chardet takes a few Western accents for Russian or Chinese. Those fill whole words.
-WESTERN = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-OTHER_SCRIPTS, WHOLE_WORD = ["cp1251", "cp932", "cp949", "gb18030"], re.compile(rb"[\x80-\xff]{4}")
-SEPARATORS = ",;\t| "
-MAX_LINES = 3 * MAX_ROWS  # leaves room for empty lines and for cells of several lines
-MAX_ODD_LINES = 5 * HEAD_ROWS
+SEPARATORS, NO_SEPARATOR = ",;\t| ", "\x1f"
+HEAD_LINES, MAX_ODD_LINES = 1_000, 5_000
 SAMPLE_LINES, SAMPLE_CHARACTERS = 30, 1_500
 DECLARED_SEPARATOR = re.compile(rb'(?im)"?sep=([\t !#-~])"?[,;\t ]*$')
 MARKUP = re.compile(rb"\s*(<[!?]?[a-zA-Z][^\n,;]*>\s*[<\n]|\[\s*[{\[]|\{\s*\"|\{\\rtf)")
+QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"\\]++|""|\\.)*+"(?![^\s,;|])')
 WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
 
-def read_delimited(data: bytes, name: str) -> Grid:
-    text = _as_utf8(data, name)
+def decode(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
+    """The text in UTF-8 with plain line ends, as Arrow reads it, and the encoding that it came in."""
+    if data.startswith(b"\x1f\x8b"):
+        raise TableError("This is a compressed file. Unpack it first.")
+    if encoding is None:
+        offered = [*ENCODINGS, "utf-8-sig"]
+        found = chardet.detect(data, include_encodings=offered, max_bytes=MAX_BYTES, compat_names=False)
+        if (encoding := found["encoding"]) is None:
+            kind = found["mime_type"] or ""
+            what = "a picture" if "image/" in kind else "a PDF document" if "pdf" in kind else "a binary file"
+            raise TableError(f"{name} is {what}, not a table. Use CSV, text, a workbook, Parquet or ARFF.")
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff").encode()
+    except (UnicodeError, LookupError) as error:
+        raise TableError(f"The file is not in the encoding {encoding}. Choose another.") from error
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    # Padding, and the end-of-file mark of DOS, go.
+    return text.replace(b"\0", b"").rstrip(b"\x1a"), encoding.removesuffix("-sig")
+
+
+def read_delimited(text: bytes) -> Grid:
     if MARKUP.match(text[:1000]):
         raise TableError("This is HTML, XML, JSON or rich text, not a table. Save the table as CSV.")
     if declared := DECLARED_SEPARATOR.match(text[:1000]):
         text = text[declared.end() :]
-    lines = text[:500_000].decode(errors="ignore").split("\n")[:HEAD_ROWS]
-    head = [line for line in (lines[:-1] if len(text) > 500_000 else lines) or lines if line.strip()]
-    head = [line for line in head if not line.startswith("#")] or head
-    if not head:
-        raise TableError(
-            f"The first {HEAD_ROWS:,} lines are empty." if text.strip() else "The file is empty."
-        )
-    line_count = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n"))) + (
-        not text.endswith(b"\n")
-    )
-    if line_count > MAX_LINES:
-        check_shape(rows=line_count)
-
+    head = _head(text)
     separator, quote, escape = _dialect(head, declared[1].decode() if declared else SEPARATORS)
     if not declared and _is_one_column(head, separator):
-        separator = "\x1f"  # occurs in no text
-    elif separator == " ":
-        text, head, separator = _without_alignment(text, head)
+        separator = NO_SEPARATOR
+    elif separator == " " or (separator == "\t" and _has_spaces_too(head)):
+        text, separator, parted_by = *_without_alignment(text, head), " "
+        return _grid(text, {"delimiter": separator, "quotechar": quote, "escapechar": escape}, parted_by)
     elif f"{separator} {quote}" in "".join(head):  # a quote only counts right after the separator
         text = re.sub(f"(?<={re.escape(separator)}) +(?={quote})".encode(), b"", text)
-    dialect = {"delimiter": separator, "quotechar": quote, "escapechar": escape, "skipinitialspace": True}
-    try:
-        return _split(text, line_count, _usual_width(head, dialect), dialect)
-    except (csv.Error, pa.ArrowInvalid) as error:
-        raise TableError("The file has an overlong line, or a quotation mark that never closes.") from error
+    dialect = {"delimiter": separator, "quotechar": quote, "escapechar": escape}
+    return _grid(text, dialect, None if separator == NO_SEPARATOR else separator)
 
 
-def _as_utf8(data: bytes, name: str) -> bytes:
-    sample = data[:100_000] if data.isascii() else data  # one accent may come at the very end
-    offered = WESTERN + OTHER_SCRIPTS * bool(WHOLE_WORD.search(data, 0, 100_000))
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=offered)
-    encoding, kind = found["encoding"], found["mime_type"] or ""
-    if encoding and not data.startswith((b"%PDF", b"\x1f\x8b")):
-        text = (
-            data if encoding == "utf-8" and data[-1:].isascii() else data.decode(encoding, "replace").encode()
+def _head(text: bytes) -> list[str]:
+    """The first rows but for comments, with the quoted cells blanked so that each row is one line."""
+    start = text[:300_000].decode(errors="ignore")
+    start = QUOTED_CELL.sub(lambda cell: re.sub(r'[^"\\]+', "q", cell[0]), start) if '"' in start else start
+    lines = start.split("\n", HEAD_LINES)
+    if len(lines) > HEAD_LINES or len(text) > 300_000:
+        lines = lines[:-1] or lines  # the last is cut short
+    head = [line for line in lines if line.strip()]
+    if not head:
+        raise TableError(
+            f"The first {HEAD_LINES:,} lines are empty." if text.strip() else "The file is empty."
         )
-        return text.replace(b"\0", b"").rstrip(b"\x1a")  # padding, and the end-of-file mark of DOS
-    if kind.startswith("image/"):
-        what = "a picture"
-    elif data.startswith(b"%PDF"):
-        what = "a PDF document"
-    else:
-        what = "a damaged workbook" if name.lower().endswith(".xlsx") else "a binary or compressed file"
-    raise TableError(f"This is {what}, not a table. Use CSV, TSV, text or .xlsx.")
+    return [line for line in head if not line.startswith("#")] or head
 
 
 def _dialect(head: list[str], separators: str) -> tuple[str, str, str | None]:
@@ -98,17 +97,13 @@ def _dialect(head: list[str], separators: str) -> tuple[str, str, str | None]:
 
 def _is_one_column(head: list[str], separator: str) -> bool:
     """Whether the separator is only a part of cells such as 1,5 or New York."""
-    if not separator:
-        return True
-    if separator not in ", " or len(head) < 2:
-        return False
+    if separator not in (",", " ") or len(head) < 2:
+        return not separator
     rows = [line.strip() for line in head[1:][-SAMPLE_LINES:]]
-    widths = [len(row.split(separator.strip() or None)) for row in rows]
     lone_name = separator not in head[0].strip()
-    if lone_name and all(map(is_value, rows)):
-        return True
-    if separator == ",":
-        return False
+    if separator == "," or (lone_name and all(map(is_value, rows))):
+        return lone_name and all(map(is_value, rows))
+    widths = [len(row.split()) for row in rows]
     if widths.count(1) > len(rows) / 2 or all(is_value(row) and re.search("[:a-z]", row) for row in rows):
         return True
     numbers = max(sum(map(is_value, row.split())) for row in rows)
@@ -116,41 +111,51 @@ def _is_one_column(head: list[str], separator: str) -> bool:
     return not is_aligned and numbers <= lone_name and {*widths} != {len(head[0].split())}
 
 
-def _without_alignment(text: bytes, head: list[str]) -> tuple[bytes, list[str], str]:
+def _has_spaces_too(head: list[str]) -> bool:
+    """Whether what comes before the first tab is several numbers, in every row."""
+    starts = [line.split("\t")[0].strip() for line in head[1:][-SAMPLE_LINES:]]
+    return bool(starts) and all(
+        sum(map(is_value, start.split())) > 1 and not is_value(start) for start in starts
+    )
+
+
+def _without_alignment(text: bytes, head: list[str]) -> tuple[bytes, str]:
     """Turn runs of spaces into one separator. Single spaces stay in their cells if rows then agree better."""
-
-    def agreeing(widths: list[int]) -> int:
-        return max(Counter(width for width in widths if width > 1).values(), default=0)
-
-    def tabbed(line: str) -> str:
-        return WIDE_GAP.sub("\t", line.strip())
-
-    def spaced(line: str) -> str:
-        return " ".join(line.split())
-
-    by_wide_gaps = agreeing([tabbed(line).count("\t") + 1 for line in head])
-    by_any_gaps = agreeing([len(line.split()) for line in head])
-    tidy, separator = (tabbed, "\t") if by_wide_gaps > by_any_gaps else (spaced, " ")
-    return "\n".join(map(tidy, text.decode().split("\n"))).encode(), [tidy(line) for line in head], separator
+    by_wide_gaps = Counter(
+        len(WIDE_GAP.split(line.strip())) for line in head if WIDE_GAP.search(line.strip())
+    )
+    by_any_gaps = Counter(len(line.split()) for line in head if len(line.split()) > 1)
+    lines = text.decode().split("\n")
+    if max(by_wide_gaps.values(), default=0) > max(by_any_gaps.values(), default=0):
+        return "\n".join(WIDE_GAP.sub("\t", line.strip()) for line in lines).encode(), "\t"
+    return "\n".join(" ".join(line.split()) for line in lines).encode(), " "
 
 
-def _usual_width(head: list[str], dialect: dict[str, Any]) -> int:
-    widths = [len(row) for row in csv.reader(head, **dialect)]
-    counts = Counter(width for width in reversed(widths[-200:]) if width > 1)
-    width = max(counts, key=lambda width: (counts[width], width), default=1)
-    check_shape(columns=width - 2)  # row names and a closing separator are no columns
-    return width
+def _grid(text: bytes, dialect: dict[str, Any], separator: str | None) -> Grid:
+    try:
+        widths = [len(next(csv.reader([line], **dialect))) for line in _head(text)[-200:]]
+        counts = Counter(width for width in reversed(widths) if width > 1)
+        width = max(counts, key=lambda width: (counts[width], width), default=1)
+        columns, lines, odd_rows = split(text, width, dialect)
+    except (csv.Error, pa.ArrowInvalid) as error:
+        raise TableError("The file has an overlong line, or a quotation mark that never closes.") from error
+    return Grid(columns=columns, lines=lines, odd_rows=odd_rows, separator=separator)
 
 
-def _split(text: bytes, line_count: int, width: int, dialect: dict[str, Any]) -> Grid:
+def split(
+    text: bytes, width: int, dialect: dict[str, Any]
+) -> tuple[list[pa.ChunkedArray], np.ndarray, dict[int, Row]]:
     """Arrow splits the rows of the usual width and, unlike pandas, tells of every other row."""
-    odd: dict[int, list[str]] = {}
+    line_count = np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")) + (not text.endswith(b"\n"))
+    # Titles, padding and row names may still go, so this only stops what is far too large.
+    check_size(rows=line_count // 3, columns=width - 2)
+    odd_rows: dict[int, Row] = {}
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        odd[row.number - 1] = next(csv.reader([row.text], **dialect), []) if len(row.text) < 10**5 else ["…"]
-        return "skip" if len(odd) <= MAX_ODD_LINES else "error"
+        odd_rows[row.number - 1] = next(csv.reader([row.text], **dialect), [""])
+        return "skip" if len(odd_rows) <= MAX_ODD_LINES else "error"
 
-    names = [str(position) for position in range(width)]
+    names = [str(place) for place in range(width)]
     try:
         table = pyarrow.csv.read_csv(
             pa.py_buffer(text),
@@ -163,29 +168,28 @@ def _split(text: bytes, line_count: int, width: int, dialect: dict[str, Any]) ->
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside,
             ),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
-            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
-        if len(odd) <= MAX_ODD_LINES:
+        if len(odd_rows) <= MAX_ODD_LINES:
             raise
-        record, row = next((record, row) for record, row in odd.items() if record >= HEAD_ROWS)
-        raise ragged_error(_first_lines(text, dialect)[record], len(row), width) from None
+        position = next(position for position in odd_rows if position >= HEAD_LINES)
+        raise ragged_error(_first_lines(text, dialect)[position], len(odd_rows[position]), width) from None
 
-    one_line_each = len(table) + len(odd) == line_count
-    lines = np.arange(1, line_count + 1) if one_line_each else np.array(_first_lines(text, dialect))
-    if len(lines) != len(table) + len(odd):
+    row_count = len(table) + len(odd_rows)
+    lines = np.arange(1, row_count + 1) if row_count == line_count else np.array(_first_lines(text, dialect))
+    if len(lines) != row_count:
         raise csv.Error("the two parsers disagree on the quotes")
-    cells = table.to_pandas(use_threads=False).set_axis(range(width), axis=1)
-    cells.index = np.delete(lines, list(odd))
-    odd_rows = {int(lines[record]): row for record, row in odd.items()}
-    return Grid(cells, odd_rows, dialect["delimiter"])
+    if odd_rows:
+        padded = zip(*((row + [""] * width)[:width] for row in odd_rows.values()), strict=True)
+        positions = np.concatenate([np.delete(np.arange(row_count), list(odd_rows)), list(odd_rows)])
+        table = pa.concat_tables([table, pa.table(list(padded), names=names)]).take(np.argsort(positions))
+    return table.columns, lines, odd_rows
 
 
 def _first_lines(text: bytes, dialect: dict[str, Any]) -> list[int]:
     """The line on which each row starts. Strict, since a stray quotation mark would swallow rows."""
-    reader = csv.reader(io.StringIO(text.decode()), **{**dialect, "skipinitialspace": False}, strict=True)
+    reader = csv.reader(io.StringIO(text.decode()), **dialect, strict=True)
     lines = [1]
     try:
         for _ in reader:

@@ -1,47 +1,173 @@
-"""Where the table is in a grid: titles above, the header, the rows, notes below."""
+"""Where the table is in a grid, and what is left out around it."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections import Counter
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from .dates import DATE
-from .limits import TableError, check_shape, quoted
-from .numbers import NUMBER, NUMBER_GAPS
+from .grid import BLANKS, Grid, Row, Table, is_value, is_word, sample
+from .header import filled, find_header, is_units, value_columns
+from .limits import TableError, quoted
+from .numbers import decimal_marks, parse_numbers
 
-HEAD_ROWS = 1_000  # the header is within this many lines
-TAIL_ROWS = 20
-VALUE = re.compile(f"{NUMBER}|{DATE}")
-FILLER = (
-    "[ \t]*(?:[-=+:|_ ]*[-=_]{3}[-=+:|_ ]*|:?--?:|:--?|```[a-z]*)?[ \t]*"  # nothing, a rule or a code fence
-)
-UNIT = re.compile(
-    r"\(.*\)|\[.*\]|[-%$€£]|°[CF]?|[kcmµn]?(m|g|s|V|A|W|N|Pa|Hz|J|L|mol)[23²³]?(/\w+)?|K|h|min|ppm"
-)
+HEAD_CELLS, HEAD_COLUMNS, TAIL_ROWS = 2_000, 50, 20  # what is looked at to find the table's ends
+EMPTY = f"[{BLANKS},;]*"  # Spreadsheets leave stray separators in their padding.
+FILLER = f"{EMPTY}| *(?:[-=+:|_ ]*[-=_]{{3}}[-=+:|_ ]*|:--?:?|--?:|```[a-z]*) *"  # or a rule, or a code fence
 TOTAL = re.compile(r"(?i)((grand )?totals?|totale|totaal|sum|summe|gesamt|insgesamt):?")
 AVERAGE = re.compile(r"(?i)(mean|average|avg|median|mittelwert|moyenne):?")
-NOTE = re.compile(r"(?i)(sources?|notes?|quelle|exported|generated)\b|[#*©]|\(\d+ rows?\)")
-
-Row = list[str]
+NOTE = re.compile(r"(?i)(sources?|notes?|quelle|exported|generated)( \w+)? ?:|[*©]+ ?\w.* |\(\d+ rows?\)")
 
 
-@dataclass(frozen=True)
-class Grid:
-    cells: pd.DataFrame  # text, indexed by line number
-    odd_rows: dict[int, Row] = field(default_factory=dict)  # lines with another number of cells
-    separator: str = ""
+def find_table(grid: Grid, header_line: int | None) -> Table:
+    is_blank = _is_blank(grid, np.ones(len(grid.lines), bool), grid.columns)
+    used = np.flatnonzero(~is_blank)
+    if not len(used):
+        raise TableError("The file is empty.")
+    head, width = _head(grid, used)
+    valued = value_columns([row for position, row in head.items() if position not in grid.odd_rows])
+    top, has_header = _top(grid, used, header_line) if header_line else find_header(head, width, valued)
+    has_header = has_header and header_line != 0
+
+    left_out = {"titles or comments above the table": used[used < top]}
+    body = used[used >= top + has_header]
+    units: Row = []
+    if has_header and len(body) > 1 and is_units(grid.row(body[0]), valued):
+        units = ["" if unit == "-" else unit for unit in grid.row(body[0])]
+        left_out["units, which are added to the column names"], body = body[:1], body[1:]
+    footnotes, summaries = _footer(grid, body, valued)
+    left_out |= {
+        "comments": np.setdiff1d(_comments(grid, body), footnotes),
+        "notes below the table": footnotes,
+    }
+    left_out["totals or averages of the rows above"] = summaries
+    body = body[~np.isin(body, np.concatenate(list(left_out.values())))]
+    if not len(body):
+        raise TableError("The file has a header or a title, but no rows of data.")
+
+    columns = _take(grid.columns, body)
+    places = [place for place, cells in enumerate(columns) if _holds_anything(cells)]
+    _check_lengths(grid, body, columns, needed=max(places, default=0) + 1)
+    names = (
+        _names(grid, top, columns, needed=max(places, default=0) + 1) if has_header else [""] * len(columns)
+    )
+    for place, unit in enumerate(units[: len(names)]):
+        names[place] = f"{names[place]} {unit}".strip()
+    notes = [_note(grid, positions, what) for what, positions in left_out.items() if len(positions)]
+    if empty := [names[place] for place in np.setdiff1d(range(len(names)), places) if names[place]]:
+        notes.append(f"Left out as empty columns: {_listed([quoted(name) for name in empty])}.")
+    return Table(
+        columns=[columns[place] for place in places],
+        lines=grid.lines[body],
+        names=[names[place] for place in places],
+        header_line=int(grid.lines[top]) if has_header else 0,
+        notes=notes,
+        separator=grid.separator,
+        unit=grid.unit,
+    )
 
 
-@dataclass(frozen=True)
-class Table:
-    cells: pd.DataFrame  # the data rows, still text, indexed by line number
-    names: Row | None  # one for each column, "" where the header gives none
+def _matches(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(cells, f"^(?:{pattern})$").to_numpy()
 
 
-def is_value(cell: str) -> bool:
-    return len(cell) < 100 and VALUE.fullmatch(cell) is not None
+def _take(columns: list[pa.ChunkedArray], positions: np.ndarray) -> list[pa.ChunkedArray]:
+    if positions[-1] - positions[0] + 1 == len(positions):  # a slice copies nothing
+        return [cells.slice(positions[0], len(positions)) for cells in columns]
+    return pa.table(columns, names=[""] * len(columns)).take(positions).columns
+
+
+def _is_blank(grid: Grid, candidates: np.ndarray, columns: list[pa.ChunkedArray]) -> np.ndarray:
+    """Which of the candidate rows hold nothing in these columns, nor beyond the last."""
+    for cells in columns:
+        if not candidates.any():
+            break
+        candidates[candidates] = _matches(cells if candidates.all() else cells.filter(candidates), FILLER)
+    for position, row in grid.odd_rows.items():
+        candidates[position] &= re.fullmatch(EMPTY, "".join(row[len(grid.columns) :])) is not None
+    return candidates
+
+
+def _holds_anything(cells: pa.ChunkedArray) -> bool:
+    return not re.fullmatch(EMPTY, cells[0].as_py()) or not _matches(cells, EMPTY).all()
+
+
+def _head(grid: Grid, used: np.ndarray) -> tuple[dict[int, Row], int]:
+    """The first rows that hold anything, and their usual length. Wide rows lose the same columns."""
+    width = min(len(grid.columns), HEAD_COLUMNS)
+    positions = used[: max(100, HEAD_CELLS // width) + len(grid.odd_rows)].tolist()
+    columns = [cells[: positions[-1] + 1].take(positions).to_pylist() for cells in grid.columns[:width]]
+    head = {}
+    for position, *row in zip(positions, *columns, strict=True):
+        if odd := grid.odd_rows.get(position):
+            row = odd[: max(len(odd) - len(grid.columns) + width, min(len(odd), width - 2))]
+        head[position] = [cell.strip(BLANKS) for cell in row]
+    return head, width
+
+
+def _top(grid: Grid, used: np.ndarray, header_line: int) -> tuple[int, bool]:
+    found = used[grid.lines[used] == header_line]
+    if not len(found):
+        raise TableError(f"There is no header on {grid.unit} {header_line}: nothing starts there.")
+    return int(found[0]), True
+
+
+def _comments(grid: Grid, body: np.ndarray) -> np.ndarray:
+    marked = _is_blank(grid, pc.starts_with(grid.columns[0], "# ").to_numpy().copy(), grid.columns[1:])
+    for position, row in grid.odd_rows.items():
+        marked[position] = row[0].startswith("#") and is_word(row[0])
+    return body[marked[body]]
+
+
+def _footer(grid: Grid, body: np.ndarray, valued: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    """The notes that close the table, and the rows there that sum it up."""
+    tail = body[-TAIL_ROWS:]
+    breaks = tail[1:][np.diff(tail) > 1]
+    set_apart = breaks[-1] if 0 < len(breaks) < len(tail) / 2 else np.inf
+    footnotes, labelled = [], []
+    for position in tail[:0:-1].tolist():
+        row, is_odd = grid.row(position), position in grid.odd_rows
+        label, *rest = filled(row) or [""]
+        among_numbers = row.index(label) in valued
+        if TOTAL.fullmatch(label) or (AVERAGE.fullmatch(label) and (among_numbers or len(body) > 5)):
+            (footnotes if is_odd else labelled).append(position)
+            continue
+        is_alone = len(row) > 1 or is_odd
+        is_alone = is_alone and (not rest or (is_odd and not any(map(is_value, rest))))
+        out_of_place = position >= set_apart or (
+            " " in label and (is_odd or (among_numbers and label == row[0]))
+        )
+        is_note = NOTE.match(label) and (not rest or is_odd or among_numbers or position >= set_apart)
+        if not is_word(label) or not (is_note or (is_alone and out_of_place)):
+            break
+        footnotes.append(position)
+    above = body[: len(body) - len(footnotes) - len(labelled)]
+    summaries = [position for position in labelled if _sums_up(grid, position, above)]
+    return np.array(footnotes[::-1], int), np.array(summaries[::-1], int)
+
+
+def _sums_up(grid: Grid, position: int, above: np.ndarray) -> bool:
+    """Whether at least half of a row's first numbers are the sum, mean or median of their column."""
+    row = grid.row(position)
+    places = [place for place, cell in enumerate(row) if is_value(cell)][:4]
+    columns = _take([grid.columns[place] for place in places], above) if places else []
+    is_total = TOTAL.fullmatch(filled(row)[0]) is not None
+    agreeing = 0
+    for place, cells in zip(places, columns, strict=True):
+        counts = Counter(sample(cells, len(cells)))
+        for mark in decimal_marks([*counts, row[place]]) or ".,":
+            values, _ = parse_numbers([*counts, row[place]], {mark})
+            numbers = [values[cell] for cell in counts.elements() if cell in values]
+            if len(numbers) < 2 or row[place] not in values:
+                continue
+            expected = [np.sum(numbers)] if is_total else [np.mean(numbers), np.median(numbers)]
+            decimals = re.search(f"[{mark}]([0-9]+)", row[place])
+            rounding = 0.5 * 10.0 ** -(len(decimals[1] if decimals else "") + 2 * ("%" in row[place]))
+            if np.isclose(values[row[place]], expected, rtol=1e-3, atol=rounding).any():
+                agreeing += 1
+                break
+    return agreeing >= max(1, len(places) / 2)
 
 
 def ragged_error(line: int, count: int, width: int) -> TableError:
@@ -51,251 +177,46 @@ def ragged_error(line: int, count: int, width: int) -> TableError:
     )
 
 
-def find_table(grid: Grid) -> Table:
-    width = grid.cells.shape[1]
-    reach = max(25, min(HEAD_ROWS, 5_000 // max(width, 1)))
-    head = _rows(grid, grid.cells.iloc[: reach + _empty_at_start(grid.cells)], from_top=True)
-    if not head:
-        raise TableError("The file is empty.")
-    valued = _value_columns([row for row in head.values() if len(row) == width])
-    header, first = _find_header(head, width, valued)
-    names = None if header is None else _names(head[header], header, grid.cells.loc[header + 1 :])
-    if names and first in head and _is_units(head[first], valued):
-        units = ["" if unit == "-" else unit for unit in head[first]] + [""] * width
-        names = [f"{name} {unit}".strip() for name, unit in zip(names, units, strict=False)]
-        first += 1
-
-    cells = grid.cells.loc[first:]
-    tail = _rows(grid, cells.iloc[-TAIL_ROWS - _empty_at_start(cells, reverse=True) :], from_top=False)
-    footer = _find_footer({line: row for line, row in tail.items() if line >= first}, cells, valued)
-    cells = cells.loc[: footer - 1]
-    odd_rows = {line: row for line, row in grid.odd_rows.items() if first <= line < footer}
-    if odd_rows and len(mended := _odd_data_rows(odd_rows, cells)):
-        cells = pd.concat([cells, mended]).sort_index()
-    cells = _without_fillers(cells)
-    if cells.empty:
-        raise TableError("The file has a header or a title, but no rows of data.")
-    check_shape(rows=len(cells))
-    return Table(cells, names)
+def _check_lengths(grid: Grid, body: np.ndarray, columns: list[pa.ChunkedArray], needed: int) -> None:
+    """Rows may differ in their closing separators, unless that can have shifted a cell."""
+    odd = np.intersect1d(body, list(grid.odd_rows)).astype(int).tolist()
+    width = len(columns)
+    # Where the last column has gaps, a surplus empty cell may be that gap, pushed out by a split cell.
+    may_be_longer = needed < width or not (odd and _matches(columns[-1], EMPTY).any())
+    for position in odd:
+        row = grid.row(position)
+        if len(row) < needed or any(row[width:]) or (len(row) > width and not may_be_longer):
+            raise ragged_error(grid.lines[position], len(row), width)
 
 
-def _filled(row: Row) -> Row:
-    return [cell for cell in row if cell]
-
-
-def _is_blank(row: Row) -> bool:
-    return all(re.fullmatch(FILLER, cell[:50]) for cell in row if cell)
-
-
-def _is_word(cell: str) -> bool:
-    return cell.lower() not in NUMBER_GAPS and not is_value(cell)
-
-
-def _empty_at_start(cells: pd.DataFrame, reverse: bool = False) -> int:
-    """How many empty rows open (or close) the grid: spreadsheets export thousands of them."""
-    end = -1 if reverse else 0
-    if cells.empty or cells.iat[end, 0] or any(cells.iloc[end]):
-        return 0
-    used = (cells != "").any(axis=1).to_numpy()
-    return int((used[::-1] if reverse else used).argmax())
-
-
-def _rows(grid: Grid, part: pd.DataFrame, from_top: bool) -> dict[int, Row]:
-    """The lines of one end of the file that hold anything, odd ones included, in order."""
-    low = part.index[0] if len(part) and not from_top else 0
-    high = part.index[-1] if from_top and len(part) < len(grid.cells) else np.inf
-    part = part.iloc[_empty_at_start(part) :] if from_top else part
-    part = part.iloc[: len(part) - _empty_at_start(part, reverse=True)]
-    rows = dict(zip(part.index.tolist(), part.to_numpy().tolist(), strict=True))
-    rows |= {line: row for line, row in grid.odd_rows.items() if low <= line <= high}
-    stripped = {line: [cell.strip() for cell in rows[line]] for line in sorted(rows)}
-    return {line: row for line, row in stripped.items() if not _is_blank(row)}
-
-
-def _value_columns(rows: list[Row]) -> list[int]:
-    """The columns of numbers or dates, where a word stands out as a name, a title or a note."""
-    fullest = max((len(_filled(row)) for row in rows), default=0)
-    rows = [row for row in rows if len(_filled(row)) > fullest / 2]
-    columns = zip(*(rows[1:] or rows)[-20:], strict=True)
-    return [
-        place
-        for place, column in enumerate(columns)
-        if sum(map(is_value, column)) >= max(1, sum(map(_is_word, column)))
-    ]
-
-
-def _find_header(head: dict[int, Row], width: int, valued: list[int]) -> tuple[int | None, int]:
-    """The line of the header, if there is one, and the first line after it or of the data."""
-    counts = {line: len(_filled(row)) for line, row in head.items()}
-    usual = float(np.median(list(counts.values())[-20:]))
-    full = [line for line, row in head.items() if len(row) == width and counts[line] > usual / 2]
-    full = [line for line in full if not _is_remark(head[line], valued)] or full or list(head)
-    if not valued:  # all text: the first full row is the header, unless its cells recur as categories
-        most = max(counts[line] for line in full)
-        line = next(line for line in head if line in full or (counts[line] >= max(2, most - 1)))
-        below = [head[other] for other in full if other > line and len(head[other]) == len(head[line])]
-        recurs = all(any(row[place] == cell for row in below) for place, cell in enumerate(head[line]))
-        return (None, line) if recurs else (line, line + 1)
-
-    start = next((line for line in full if _is_data(head[line], valued)), full[-1])
-    following = [head[line] for line in full if line > start]
-    above = [line for line in head if line < start and not _is_data(head[line], valued)]
-    titled = [line for line in above if not _is_remark(head[line], valued)]
-    titled = [line for line in titled if counts[line] <= width or line + 1 in head]  # Else a title, split up.
-    named = [line for line in titled if counts[line] > usual / 2 or _names_one_column(head[line], width)]
-    if not named and _is_numbered_header(head[start], following, valued):
-        return start, start + 1
-    if not named and above and _is_commented_header(head[above[-1]], head[start]):
-        return above[-1], above[-1] + 1
-    if not named and start - 1 in titled and 1 < len(head[start - 1]) == counts[start - 1]:
-        return start - 1, start  # Too short a header, as over split decimal commas. `_names` reports it.
-    if not named:
-        last_title = above[-1] if above else 0
-        return None, next(line for line in head if line > last_title)
-    # Of adjacent candidates take the first: a later one is a row with stray words, which must be reported.
-    block = [named.pop()]
-    while named and named[-1] == block[0] - 1:
-        block.insert(0, named.pop())
-    header = max(block, key=lambda line: (len(head[line]) == width, min(counts[line], width - 1)))
-    if counts[header] < counts[block[-1]] and head[header][0]:
-        header = block[-1]
-    return header, header + 1
-
-
-def _is_data(row: Row, valued: list[int]) -> bool:
-    cells = [row[place] for place in valued if place < len(row)]
-    values, words = [cell for cell in cells if is_value(cell)], sum(map(_is_word, cells))
-    if not words:
-        return bool(values) or not any(map(_is_word, row))
-    return len(values) > words or not all(cell.isdigit() for cell in values)
-
-
-def _is_remark(row: Row, valued: list[int]) -> bool:
-    """A comment, or a line such as "Operator:, Ann". A column may still be called "#" or "# of rooms"."""
-    first, *rest = _filled(row)
-    if first.endswith(":"):
-        return len(rest) <= 1 and not any(cell.endswith(":") for cell in rest)
-    return first.startswith("#") and _is_word(first) and not (rest and _is_data(row, valued))
-
-
-def _is_units(row: Row, valued: list[int]) -> bool:
-    over_values = any(cell for place, cell in enumerate(row) if place in valued)
-    return over_values and all(UNIT.fullmatch(cell) and not is_value(cell) for cell in _filled(row))
-
-
-def _names_one_column(row: Row, width: int) -> bool:
-    return width == 2 and len(row) == 2 and not row[0]
-
-
-def _is_commented_header(row: Row, first_data: Row) -> bool:
-    """The header as numpy.savetxt writes it, or one whose first column is "#"."""
-    count = len(_filled(row))
-    wanted = len(_filled(first_data))
-    return row[0].startswith("#") and (
-        count in (wanted, len(first_data)) or (row[0], count - 1) == ("#", wanted)
-    )
-
-
-def _is_numbered_header(row: Row, following: list[Row], valued: list[int]) -> bool:
-    """Years, wavelengths or 0, 1, 2 as names: evenly rising whole numbers above numbers of another kind."""
-    places = [place for place in valued if is_value(row[place])]
-    if len(places) < 2 or not following or not all(re.fullmatch("[0-9]+", row[place]) for place in places):
-        return False
-    numbers = [int(row[place]) for place in places]
-    steps = {after - before for before, after in pairwise(numbers)}
-    if min(steps) <= 0:
-        return False
-    columns = [[other[place] for other in following[:20]] for place in places]
-    if numbers[0] >= 1900 and numbers[-1] <= 2100:
-        return not all(any(re.fullmatch(r"(19|20)\d\d", cell) for cell in column) for column in columns)
-    if len(steps) > 1:
-        return False
-    has_decimals = all(any(is_value(cell) and not cell.isdigit() for cell in column) for column in columns)
-    return (not row[0] and numbers[0] == 0) or (len(places) > 2 and has_decimals)
-
-
-def _names(row: Row, header: int, below: pd.DataFrame) -> Row:
+def _names(grid: Grid, header: int, columns: list[pa.ChunkedArray], needed: int) -> Row:
     """The header's cells, one over each column."""
-    width = below.shape[1]
+    row, width = ["" if re.fullmatch(EMPTY, cell) else cell for cell in grid.row(header)], len(columns)
     if row[0] == "#" and len(row) == width + 1:
         row = row[1:]
-    elif row[0].startswith("# ") and not row[0].startswith("# of"):
-        row = [row[0][2:], *row[1:]]
-    if len(row) == width or (not any(row[width:]) and len(row) >= _fitting_lengths(below)[0]):
+    elif not row[0].startswith("# of"):
+        row[0] = row[0].removeprefix("# ")
+    if len(row) >= needed and not any(row[width:]):
         return (row + [""] * width)[:width]
-    if len(row) == width - 1:  # R writes no name above its row names
-        labels = below[0].str.strip()
-        labels = labels[labels != ""]
-        if labels.is_unique and all(label.isdigit() or not is_value(label) for label in labels.iloc[:50]):
+    if len(row) == width - 1 and len(columns[0].unique()) == len(columns[0]):  # R's row names have no name
+        are_labels = all(label.isdigit() or not is_value(label) for label in sample(columns[0], 50))
+        if are_labels and _matches(columns[-1], EMPTY).mean() <= 0.5:
             return ["", *row]
     raise TableError(
-        f"Line {header}, the header that starts with {quoted(_filled(row)[0])}, has {len(row)} cells where "
+        f"Line {grid.lines[header]}, the header that starts with {quoted(row[0])}, has {len(row)} cells where "
         f"the rows have {width}. Name every column, and put quotes around cells that contain the separator."
     )
 
 
-def _fitting_lengths(cells: pd.DataFrame) -> tuple[int, float]:
-    """The fewest and most cells that a row can have and still differ only by closing separators."""
-    width = used = cells.shape[1]
-    while used > 1 and len(cells) and not (cells[used - 1].str.strip() != "").any():
-        used -= 1
-    # Where the last column has gaps, a surplus empty cell may be that gap, pushed out by a split cell.
-    has_gaps = used == width and ((cells[width - 1] == "") & (cells[0] != "")).any()
-    return used, width if has_gaps else np.inf
+def _listed(items: list[str]) -> str:
+    return ", ".join(items[:8]) + (f" and {len(items) - 8:,} more" if len(items) > 8 else "")
 
 
-def _odd_data_rows(rows: dict[int, Row], cells: pd.DataFrame) -> pd.DataFrame:
-    """Pad or trim the rows of another length where that cannot have shifted a cell, and refuse the rest."""
-    width = cells.shape[1]
-    fewest, most = _fitting_lengths(cells)
-    kept = {}
-    for line, row in rows.items():
-        row = [cell.strip() for cell in row]
-        if _is_blank(row) or (row[0].startswith("#") and _is_word(row[0])):
-            continue
-        if not fewest <= len(row) <= most or any(row[fewest:]):
-            raise ragged_error(line, len(row), width)
-        kept[line] = (row + [""] * width)[:width]
-    return pd.DataFrame(list(kept.values()), index=list(kept), dtype="str")
-
-
-def _find_footer(tail: dict[int, Row], cells: pd.DataFrame, valued: list[int]) -> int:
-    """The first line of the totals and notes that close the table."""
-    width = cells.shape[1]
-    footer = max(tail, default=0) + 1
-    lines = list(tail)
-    breaks = [after for before, after in pairwise(lines) if after > before + 1]
-    set_apart = breaks[-1] if 0 < len(breaks) < len(lines) / 2 else footer
-    for line in reversed(lines[1:]):
-        row = tail[line]
-        label, *rest = _filled(row)
-        place = row.index(label)
-        out_of_place = place in valued or len(row) != width or line >= set_apart
-        if TOTAL.fullmatch(label) or (AVERAGE.fullmatch(label) and out_of_place):
-            is_footer = bool(valued) and (len(row) != width or (cells[place].str.strip() == label).sum() == 1)
-        elif not _is_word(label):
-            is_footer = False
-        elif NOTE.match(label):
-            is_footer = out_of_place or (not rest and width > 1 and " " in label)
-            is_footer &= not any(map(is_value, rest)) or len(row) != width or ":" in label
-        else:
-            is_prose = not any(map(is_value, rest)) and (len(row) != width or not rest)
-            is_footer = (
-                is_prose and place == 0 and out_of_place and width > 1 and (" " in label or line >= set_apart)
-            )
-        if not is_footer:
-            break
-        footer = line
-    return footer
-
-
-def _without_fillers(cells: pd.DataFrame) -> pd.DataFrame:
-    """Drop empty rows, ruled lines and comments between the rows."""
-    if cells.empty:
-        return cells
-    filler = cells[0].str.fullmatch(f"{FILLER}|# .*").to_numpy(copy=True)
-    for place in cells.columns[1:]:
-        if not filler.any():
-            return cells
-        filler[filler] = cells[place][filler].str.fullmatch(FILLER).to_numpy()
-    return cells[~filler] if filler.any() else cells
+def _note(grid: Grid, positions: np.ndarray, what: str) -> str:
+    lines = grid.lines[positions]
+    runs = np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1)
+    where = _listed([f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
+    first = quoted(" ".join(filled(grid.row(positions[0]))))
+    if len(lines) == 1:
+        return f"Left out as {what}: {grid.unit} {where}, {first}."
+    return f"Left out as {what}: {grid.unit}s {where}, starting with {first}."

@@ -1,29 +1,33 @@
-"""How much is read, and the one error that every refusal raises."""
+"""How much is read, and how the reader says no."""
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 200_000
-MAX_COLUMNS = 500
+MAX_COLUMNS = 5_000
+MAX_CELLS = 10_000_000
 MAX_PREDICTORS = 200  # After categories are encoded.
-# A workbook's cell costs about a hundred times as much to parse as a cell of text.
-MAX_WORKBOOK_BYTES = 20_000_000  # unpacked
-MAX_WORKBOOK_CELLS = 300_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_WORKBOOK_CELLS = 2_500_000  # Each costs about twenty times as much to read as a cell of text.
 
 
 class TableError(ValueError):
     """A file that cannot be read safely. The message is plain text, for the person who brought it."""
 
 
-def check_shape(rows: int = 0, columns: int = 0) -> None:
+class TableWarning(UserWarning):
+    """A part of a file that was left out, or a column that was left as text."""
+
+
+def check_size(rows: int = 0, columns: int = 0, unpacked_bytes: int = 0) -> None:
     if rows > MAX_ROWS:
         raise TableError(f"The table has more than {MAX_ROWS:,} rows. Use a sample of them.")
     if columns > MAX_COLUMNS:
-        raise TableError(f"The table has more than {MAX_COLUMNS} columns. Keep only those you need.")
+        raise TableError(f"The table has more than {MAX_COLUMNS:,} columns. Keep only those you need.")
+    if rows * columns > MAX_CELLS:
+        raise TableError(f"The table has more than {MAX_CELLS:,} cells. Use fewer rows or columns.")
+    if unpacked_bytes > MAX_UNPACKED_BYTES:
+        raise TableError(f"The file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Use a part of it.")
 
 
 def quoted(text: object) -> str:
     text = str(text)
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
-
-
-def cell_error(column: object, line: object, value: object, problem: str) -> TableError:
-    return TableError(f"Column {quoted(column)}, line {line}: {quoted(value)} {problem}")

@@ -1,117 +1,86 @@
-"""An .xlsx workbook as a grid of cells."""
+"""A sheet of an .xlsx, .xls or .ods workbook as a grid of cells."""
 
 import io
-import re
+import json
+import subprocess
+import sys
 import zipfile
-from collections.abc import Iterator
-from contextlib import closing
-from typing import Any
+from pathlib import Path
 
-import pandas as pd
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
 
-from .layout import Grid
-from .limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, TableError, check_shape
-from .numbers import AMBIGUOUS, ambiguity_error, decimal_marks, digits_of
+from .grid import Grid
+from .limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, TableError, check_size, quoted
 
-Rows = dict[int, tuple[Any, ...]]
-SHEET_ROWS = 2**20  # the most that Excel allows
-MAX_STYLE_BYTES = 2_000_000  # styles are several times slower to parse than cells
-# Programs other than spreadsheets write formulas without their results, which would read as gaps.
-UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+SECONDS = 60
+REFUSALS = {
+    "large": f"The workbook is too large, or a sheet spreads over more than {MAX_WORKBOOK_CELLS:,} cells. "
+    "Delete any cells far from the table, or save the sheet as CSV.",
+    "password": "The workbook has a password. Save it without one.",
+    "damaged": "The workbook or zip file is damaged. Save it again as .xlsx or as CSV.",
+    "empty": "The sheet is empty.",
+}
 
 
-def read_workbook(data: bytes) -> Grid:
-    """The first visible sheet that holds a table."""
+def workbook_format(data: bytes) -> str:
+    """The kind of workbook, or "" for any other file."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return "xls"
+    if not data.startswith(b"PK\x03\x04"):
+        return ""
     try:
-        _check_archive(data)
-        rows: Rows = {}
-        for sheet in _sheets(data):
-            if sum(len(row) - row.count(None) > 1 for row in sheet.values()) > 1:
-                rows = sheet
-                break
-            rows = max(rows, sheet, key=len)  # a cover note, or a table of one column
-    except TableError:
-        raise
-    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl each raise their own kinds
-        raise TableError("The workbook or zip file is damaged. Save it again as .xlsx or as CSV.") from error
-    return Grid(_as_text(rows))
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise TableError(REFUSALS["damaged"]) from error
+    check_size(unpacked_bytes=sum(entry.file_size for entry in archive.infolist()))
+    if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+        raise TableError("This is a zip archive or another kind of document. Use CSV, text or a workbook.")
+    return "ods" if "content.xml" in archive.namelist() else "xlsx"
 
 
-def _too_large(what: str) -> TableError:
-    return TableError(f"The workbook {what}. Save the sheet as CSV, which may be much larger.")
+def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, tuple[str, ...], str, list[str]]:
+    """The grid, the names of all sheets and of the one read, and notes on what is left out."""
+    request = {"sheet": sheet, "max_cells": MAX_WORKBOOK_CELLS, "max_bytes": MAX_UNPACKED_BYTES}
+    # -P keeps this folder off the import path, where numbers.py would hide Python's own.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_to_csv.py"))]
+    try:
+        output = subprocess.run(
+            command, input=json.dumps(request).encode() + b"\n" + data, capture_output=True, timeout=SECONDS
+        )
+    except subprocess.TimeoutExpired as error:
+        raise TableError(REFUSALS["large"]) from error
+    if output.returncode == 1:  # an exception outside the reading, such as a missing library
+        raise RuntimeError(output.stderr.decode(errors="replace"))
+    if output.returncode:  # calamine aborts when it runs out of memory
+        raise TableError(REFUSALS["large"])
+    first_line, _, text = output.stdout.partition(b"\n")
+    found = json.loads(first_line)
+    if "refusal" in found:
+        raise TableError(REFUSALS[found["refusal"]])
+    if "sheet" not in found:
+        listed = ", ".join(map(quoted, found["sheets"]))
+        raise TableError(f"The workbook has no sheet {quoted(sheet)}. Its sheets are {listed}.")
 
-
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        # zipfile never unpacks more than the size that an entry declares.
-        sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-        if not any(name.startswith("xl/workbook.xml") for name in sizes):
-            raise TableError("This is a zip archive or another kind of document. Use CSV, text or .xlsx.")
-        if sum(sizes.values()) > MAX_WORKBOOK_BYTES:
-            raise _too_large(f"unpacks to more than {MAX_WORKBOOK_BYTES // 10**6} MB")
-        if sizes.get("xl/styles.xml", 0) > MAX_STYLE_BYTES:
-            raise _too_large(f"has more than {MAX_STYLE_BYTES // 10**6} MB of cell styles")
-        sheets = [archive.read(name) for name in sizes if name.startswith("xl/worksheets/")]
-    if sum(sheet.count(b"</c>") for sheet in sheets) > MAX_WORKBOOK_CELLS:
-        raise _too_large(f"has more than {MAX_WORKBOOK_CELLS:,} cells")
-    for sheet in sheets:
-        if formula := UNCALCULATED.search(sheet):
-            raise TableError(
-                f"The formula in cell {formula[1].decode()} has no saved result. "
-                "Open the workbook in a spreadsheet program and save it again."
-            )
-
-
-def _sheets(data: bytes) -> Iterator[Rows]:
-    import openpyxl  # slow to import, and most files are text
-
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    spanned = 0
-    with closing(book):
-        for sheet in book.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
-            sheet.reset_dimensions()  # the declared size is often wrong
-            rows = {}
-            for line, row in enumerate(sheet.iter_rows(values_only=True), start=1):
-                spanned += len(row) or 1
-                if spanned > SHEET_ROWS + MAX_WORKBOOK_CELLS:
-                    raise _too_large(f"spreads over more than {MAX_WORKBOOK_CELLS:,} cells")
-                if row.count(None) < len(row):
-                    rows[line] = tuple(row)
-            yield rows
-
-
-def _as_text(rows: Rows) -> pd.DataFrame:
-    """Spell every cell, so that one reader types both real numbers and numbers stored as text."""
-    used = sorted({place for row in rows.values() for place, cell in enumerate(row) if cell is not None})
-    check_shape(columns=len(used) - 1)
-    if len(rows) * len(used) > 10 * MAX_WORKBOOK_CELLS:
-        raise _too_large(f"spreads over more than {MAX_WORKBOOK_CELLS:,} cells")
-    mark = _decimal_mark_of_text(rows)
-
-    def spell(cell: object) -> str:
-        if isinstance(cell, float):
-            return repr(cell).replace(".", mark)
-        return "" if cell is None else str(cell).removesuffix(" 00:00:00")
-
-    spelled = [[spell(row[place]) if place < len(row) else "" for place in used] for row in rows.values()]
-    return pd.DataFrame(spelled, index=list(rows), dtype="str")
-
-
-def _decimal_mark_of_text(rows: Rows) -> str:
-    """Real numbers have no decimal mark of their own, so they must not settle what the text 1,234 means."""
-    found = [
-        (line, place, cell)
-        for line, row in rows.items()
-        for place, cell in enumerate(row, start=1)
-        if isinstance(cell, str)
-    ]
-    texts = pd.Series([cell for _, _, cell in found], dtype="str").str.strip()
-    digits = digits_of(texts)
-    marks = decimal_marks(texts, digits)
-    unclear = digits.str.fullmatch(AMBIGUOUS) & digits.str.contains(",", regex=False)
-    if not marks and unclear.any():
-        line, place, cell = found[unclear.argmax()]
-        raise ambiguity_error(place, line, cell)
-    return "," if marks == {","} else "."
+    check_size(columns=min(found["width"] - 1, MAX_COLUMNS + 1))
+    names = [str(place) for place in range(found["width"])]
+    table = pyarrow.csv.read_csv(
+        pa.py_buffer(text),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text)),
+        pyarrow.csv.ParseOptions(newlines_in_values=True),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+    notes = []
+    if found["others"]:
+        listed = ", ".join(map(quoted, found["others"]))
+        notes.append(f"The sheet {quoted(found['sheet'])} is read. Left out as other sheets: {listed}.")
+    if found["uncalculated"]:
+        notes.append(
+            f"A formula in cell {found['uncalculated']} has no saved result, and such cells are gaps. "
+            "Open the workbook in a spreadsheet program and save it again."
+        )
+    grid = Grid(
+        columns=table.columns, lines=np.arange(len(table)) + found["first_row"], odd_rows={}, unit="row"
+    )
+    return grid, tuple(found["sheets"]), found["sheet"], notes
