@@ -37,6 +37,7 @@ CASES: dict[str, tuple[Callable[[int], pd.DataFrame], int, dict[str, str]]] = {
     "numbers, gaps, text, dates": (mixed, MAX_ROWS, {}),
     "decimal commas": (lambda rows: numbers(rows).round(4), MAX_ROWS, {"sep": ";", "decimal": ","}),
     "500 columns": (lambda rows: numbers(rows, 500).round(4), 10_000, {}),
+    "100 rows of 5,000 columns": (lambda rows: numbers(rows, 5_000).round(4), 100, {}),
 }
 
 

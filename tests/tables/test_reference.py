@@ -81,7 +81,5 @@ def test_cars_are_all_categories(reference):
 
 def test_comments_over_lines(reference):
     path = reference / "files" / "comments-over-lines.csv"
-    expected = pd.read_csv(path)
-    expected["comment"] = expected["comment"].str.split().str.join(" ")
-    assert expected.shape == (300, 3)
-    assert read(path).replace(r"\s+", " ", regex=True).equals(expected)
+    assert read(path).shape == (300, 3)
+    pd.testing.assert_frame_equal(read(path), pd.read_csv(path))

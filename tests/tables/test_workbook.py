@@ -151,7 +151,7 @@ def test_the_data_wins_over_a_summary_before_it(kind, name):
 def test_a_sheet_can_be_chosen():
     data = several_sheets("xlsx", "Data")
     assert read_table(data, "a.xlsx", sheet="Summary").to_dict("list") == {"what": ["x"], "mean": [0.867]}
-    with pytest.raises(TableError, match='no sheet "Sums". Its sheets are "Summary", "Data", "Empty"'):
+    with pytest.raises(TableError, match=r'no sheet "Sums"\. Its sheets are "Summary", "Data", "Empty"'):
         read(data, "a.xlsx", ReadOptions(sheet="Sums"))
 
 

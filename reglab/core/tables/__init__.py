@@ -44,31 +44,26 @@ def read(data: bytes, name: str, options: ReadOptions = ReadOptions()) -> Readin
     """
     if len(data) > MAX_BYTES:
         raise TableError(f"The file is larger than {MAX_BYTES // 10**6} MB. Use fewer rows or columns.")
-    encoding = separator = sheet = None
-    sheets: tuple[str, ...] = ()
-    notes: list[str] = []
+    encoding = None
     if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or name.lower().endswith(".parquet")):
         file_format, table = "parquet", read_parquet(data)
     elif file_format := workbook_format(data):
-        grid, sheets, sheet, notes = read_workbook(data, options.sheet)
-        table = find_table(grid, options.header_line)
+        table = find_table(read_workbook(data, options.sheet), options.header_line)
     else:
         text, encoding = decode(data, name, options.encoding)
         if ARFF_START.match(text):
             file_format, table = "arff", read_arff(text.decode())
         else:
-            grid = read_delimited(text)
-            file_format, separator = "text", grid.separator
-            table = find_table(grid, options.header_line)
+            file_format, table = "text", find_table(read_delimited(text), options.header_line)
     frame, column_notes, untyped = typed_frame(table, dict(options.types))
     return Reading(
         frame=frame,
         format=file_format,
-        sheets=sheets,
-        sheet=sheet,
+        sheets=table.sheets,
+        sheet=table.sheet,
         header_line=table.header_line,
         encoding=encoding,
-        separator=separator,
-        notes=(*notes, *table.notes, *column_notes),
+        separator=table.separator,
+        notes=(*table.notes, *column_notes),
         untyped=untyped,
     )

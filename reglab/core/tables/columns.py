@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -13,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .dates import parse_dates
-from .grid import BLANKS, Table, is_value, is_word, sample
+from .grid import BLANKS, Grid, is_value, is_word, sample
 from .limits import TableError, check_size, quoted
 from .numbers import NUMBER_GAPS, TEXT_GAPS, decimal_marks, parse_numbers
 from .options import DATE_ORDERS, DECIMAL_MARKS
@@ -31,7 +30,7 @@ class Column:
     problem: str = ""
 
 
-def typed_frame(table: Table, types: dict[str, str]) -> tuple[pd.DataFrame, list[str], dict[str, str]]:
+def typed_frame(table: Grid, types: dict[str, str]) -> tuple[pd.DataFrame, list[str], dict[str, str]]:
     """The frame, notes on the cells that `types` made gaps, and why each untyped column is left as text."""
     given, columns = table.names, table.columns
     if not columns or not len(table.lines):
@@ -40,13 +39,12 @@ def typed_frame(table: Table, types: dict[str, str]) -> tuple[pd.DataFrame, list
     if index is not None:
         given, columns = given[1:], columns[1:]
     check_size(rows=len(table.lines), columns=len(columns))
-    texts = [cells for cells in columns[:50] if cells.type == pa.string()]
-    marks = decimal_marks({cell for cells in texts for cell in sample(cells, 100)})
+    marks = table_marks(columns)
 
     arrays, notes, untyped = {}, [], {}
     for name, cells in zip(_unique_names(given), columns, strict=True):
         asked = types.get(name, "categories" if name in table.categories else "")
-        column = _column(cells, asked, marks, table.separator)
+        column = typed_column(cells, asked, marks, table.separator)
         is_text = not isinstance(column.values, np.ndarray)
         arrays[name] = pd.array(column.values, dtype="str") if is_text else column.values
         if column.problem:
@@ -57,6 +55,12 @@ def typed_frame(table: Table, types: dict[str, str]) -> tuple[pd.DataFrame, list
             else:
                 notes.append(f"{fault}. Such cells are read as gaps.")
     return pd.DataFrame(arrays, index=index, copy=False), notes, untyped
+
+
+def table_marks(columns: list[pa.ChunkedArray]) -> set[str]:
+    """The decimal marks in use, which settle 1,234 in a column that shows none of its own."""
+    texts = [cells for cells in columns[:50] if cells.type == pa.string()]
+    return decimal_marks({cell for cells in texts for cell in sample(cells, 50)})
 
 
 def _row_names(cells: pa.ChunkedArray) -> pd.Index | None:
@@ -97,7 +101,8 @@ def _text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.if_else(is_gap, None, cells) if pc.any(is_gap).as_py() else cells
 
 
-def _column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator: str | None) -> Column:
+def typed_column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator: str | None) -> Column:
+    """`asked` is one of COLUMN_TYPES, or "" to go by the cells."""
     # With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries.
     customary = set() if separator == ";" else {"."}
     if not asked and (values := _plain(cells, marks or customary)) is not None:
@@ -106,26 +111,33 @@ def _column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator: str 
     if asked == "categories" or (not asked and _is_free_text(cells)):
         return Column(_text(cells))
     if asked in ("", "numbers") and (column := _plain_but_for_words(cells, marks or customary)):
-        return (
-            Column(_text(cells), column.odd_cell, column.problem) if column.problem and not asked else column
-        )
+        return replace(column, values=_text(cells)) if column.problem and not asked else column
     return _spelled(cells, asked, marks, customary)
 
 
 def _plain(cells: pa.ChunkedArray, marks: set[str]) -> np.ndarray | None:
     """The fast path: numbers and ISO dates as programs write them. None for any other column."""
-    if cells.type == pa.string() and marks != {"."}:
-        if pc.any(pc.match_substring(cells, ".")).as_py():
-            return None
-        if marks == {","}:
-            cells = pc.replace_substring(cells, ",", ".")
-    for kind in PLAIN_TYPES:
-        with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):
+    is_text = cells.type == pa.string()
+    if is_text and marks != {"."}:
+        cells = _with_decimal_points(cells, marks if len(marks) == 1 else decimal_marks(sample(cells, 10)))
+    for kind in PLAIN_TYPES if is_text else [cells.type]:
+        with suppress(pa.ArrowInvalid):
             if len(cells) > PROBE:
                 cells[:PROBE].cast(kind)  # a cast that fails is slow, so let it fail early
             values = cells.cast(kind).to_numpy()
             return None if np.isinf(values).any() else _whole_if_possible(values, cells)
     return None
+
+
+def _with_decimal_points(cells: pa.ChunkedArray, marks: set[str]) -> pa.ChunkedArray:
+    """The one decimal mark becomes a point, and any other spoils the cell. Raw bytes are quickest to swap."""
+    swaps = bytes.maketrans(b".,", {".": b".?", ",": b"?."}.get("".join(marks), b"??"))
+    chunks = []
+    for chunk in cells.chunks:
+        valid, offsets, characters = chunk.buffers()
+        buffers = [valid, offsets, pa.py_buffer(characters.to_pybytes().translate(swaps))]
+        chunks.append(pa.Array.from_buffers(chunk.type, len(chunk), buffers, offset=chunk.offset))
+    return pa.chunked_array(chunks)
 
 
 def _whole_if_possible(values: np.ndarray, cells: pa.ChunkedArray) -> np.ndarray:
@@ -140,18 +152,18 @@ def _whole_if_possible(values: np.ndarray, cells: pa.ChunkedArray) -> np.ndarray
 
 def _is_free_text(cells: pa.ChunkedArray) -> bool:
     """Names and remarks, which hardly ever repeat, so that merging their spellings is wasted time."""
-    spread = [cell.lower() for cell in sample(cells, PROBE)]
+    spread = [cell.lower() for cell in sample(cells, PROBE // 2)]
     return len(set(spread)) == len(spread) >= PROBE and not any(map(is_value, spread))
 
 
 def _plain_but_for_words(cells: pa.ChunkedArray, marks: set[str]) -> Column | None:
     """The fast path again, for a column with gaps, or a long one with a few stray words."""
-    is_plain = pc.match_substring_regex(cells, "^[-+]?[.,]?[0-9]")
+    if not any(map(is_value, sample(cells, PROBE // 2))):
+        return None
+    is_plain = pc.ascii_is_decimal(pc.utf8_slice_codeunits(pc.ascii_ltrim(cells, "-+.,"), 0, 1))
     others = cells.filter(pc.invert(is_plain))
     strays = [cell for cell in others.unique().to_pylist() if cell.lower() not in NUMBER_GAPS]
-    if len(others) == len(cells) or (
-        strays and (len(others) > len(cells) / 100 or not all(map(is_word, strays)))
-    ):
+    if strays and (len(others) > len(cells) / 100 or not all(map(is_word, strays))):
         return None
     values = _plain(pc.if_else(is_plain, cells, None), marks)
     if values is None or (strays and values.dtype.kind == "M"):
@@ -173,10 +185,11 @@ def _spelled(cells: pa.ChunkedArray, asked: str, marks: set[str], customary: set
     else:
         has_commas = any("," in cell for cell in filled)
         marks = decimal_marks(filled) or marks or (set() if has_commas else customary)
-    numbers = ({}, {}) if asked.startswith("dates") else parse_numbers(filled, marks)
-    dates = ({}, {}) if asked.startswith("numbers") else parse_dates(filled, DATE_ORDERS.get(asked))
-    is_dates = asked.startswith("dates") or sum(map(len, dates)) > sum(map(len, numbers))
-    values, problems = dates if is_dates else numbers
+    numbers, number_problems = parse_numbers([] if asked.startswith("dates") else filled, marks)
+    rest = [] if asked.startswith("numbers") else [cell for cell in filled if cell not in numbers]
+    dates, date_problems = parse_dates(rest, DATE_ORDERS.get(asked))
+    is_dates = asked.startswith("dates") or len(dates) + len(date_problems) > len(numbers)
+    values, problems = (dates, date_problems) if is_dates else (numbers, number_problems)
 
     strays = [cell for cell in filled if cell not in values and cell not in problems]
     if not asked and _are_categories(strays, {cell: counts[cell] for cell in filled}):
@@ -213,6 +226,6 @@ def _categories(counts: dict[str, int]) -> list[str | None]:
     are_codes = all(len(cell) <= 2 for cell in counts.keys() - TEXT_GAPS)
     keys = {cell: _tidy(cell if are_codes else cell.lower()) for cell in counts if cell not in TEXT_GAPS}
     commonest: dict[str, str] = {}
-    for cell, _ in Counter({cell: counts[cell] for cell in keys}).most_common():
+    for cell in sorted(keys, key=lambda cell: -counts[cell]):
         commonest.setdefault(keys[cell], _tidy(cell))
     return [commonest[keys[cell]] if cell in keys else None for cell in counts]

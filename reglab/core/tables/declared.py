@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from operator import length_hint
 
 import arff
 import numpy as np
@@ -9,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from .grid import Table
+from .grid import Grid
 from .limits import TableError, check_size, quoted
 
 ARFF_START = re.compile(rb"(?i)(?:\s|%.*+)*+@relation\s")
@@ -19,7 +20,7 @@ ARFF_TYPE = re.compile(
 )
 
 
-def read_parquet(data: bytes) -> Table:
+def read_parquet(data: bytes) -> Grid:
     try:
         file = pq.ParquetFile(pa.BufferReader(data))
         schema, metadata = file.schema_arrow, file.metadata
@@ -39,7 +40,7 @@ def read_parquet(data: bytes) -> Table:
     names = table.column_names
     if names and names[-1] == "__index_level_0__":  # pandas stores row names last
         names, columns = ["", *names[:-1]], [columns[-1], *columns[:-1]]
-    return Table(
+    return Grid(
         columns=columns,
         lines=np.arange(1, len(table) + 1),
         names=names,
@@ -62,8 +63,12 @@ def _unpacked_bytes(cells: pa.ChunkedArray) -> int:
 
 
 def _plain_type(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type):
-        return cells
+    if pa.types.is_floating(cells.type):
+        return cells.cast(pa.float64())
+    if pa.types.is_decimal(cells.type):
+        return cells.cast(pa.string()).cast(pa.float64())  # a direct cast is off in the last bit
+    if pa.types.is_signed_integer(cells.type):
+        return cells.cast(pa.int64())
     if pa.types.is_timestamp(cells.type):
         return cells.cast(pa.timestamp("us"), safe=False)
     if pa.types.is_boolean(cells.type):
@@ -71,12 +76,13 @@ def _plain_type(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     return cells.cast(pa.string())
 
 
-def read_arff(text: str) -> Table:
+def read_arff(text: str) -> Grid:
     lines = [ARFF_TYPE.sub(r"\1 \2 string", line) for line in text.split("\n")]
     lines = [re.sub(r"^\s*(@\w+)\s+", r"\1 ", line) for line in lines]
     rows = [number for number, line in enumerate(lines, start=1) if line.strip()[:1] not in ("", "%", "@")]
+    unread = iter(lines)
     try:
-        content = arff.load(lines, return_type=arff.DENSE_GEN)
+        content = arff.load(unread, return_type=arff.DENSE_GEN)
         names = [name for name, _ in content["attributes"]]
         check_size(rows=len(rows), columns=len(names))
         schema = pa.schema([(name, pa.string()) for name in names])
@@ -86,8 +92,9 @@ def read_arff(text: str) -> Table:
     except TableError:
         raise
     except (arff.ArffException, ValueError) as error:
-        raise TableError(f"The ARFF file cannot be read: {str(error)[:200]}") from error
-    return Table(
+        line = len(lines) - length_hint(unread)
+        raise TableError(f"The ARFF file has a fault on line {line}: {quoted(lines[line - 1])}.") from error
+    return Grid(
         columns=pa.Table.from_batches(batches, schema).columns,
         lines=np.array(rows),
         names=names,

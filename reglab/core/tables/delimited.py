@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import chardet
@@ -13,11 +14,10 @@ import pyarrow as pa
 import pyarrow.csv
 
 from .grid import Grid, Row, is_value
-from .layout import ragged_error
-from .limits import MAX_BYTES, MAX_ROWS, TableError, check_size
+from .limits import MAX_BYTES, TableError, check_size, ragged_error
 from .options import ENCODINGS
 
-SEPARATORS, NO_SEPARATOR = ",;\t| ", "\x1f"
+SEPARATORS = ",;\t| "
 HEAD_LINES, MAX_ODD_LINES = 1_000, 5_000
 SAMPLE_LINES, SAMPLE_CHARACTERS = 30, 1_500
 DECLARED_SEPARATOR = re.compile(rb'(?im)"?sep=([\t !#-~])"?[,;\t ]*$')
@@ -38,7 +38,8 @@ def decode(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
             what = "a picture" if "image/" in kind else "a PDF document" if "pdf" in kind else "a binary file"
             raise TableError(f"{name} is {what}, not a table. Use CSV, text, a workbook, Parquet or ARFF.")
     try:
-        text = data.decode(encoding).removeprefix("\ufeff").encode()
+        is_ready = encoding == "utf-8" and data.isascii()
+        text = data if is_ready else data.decode(encoding).removeprefix("\ufeff").encode()
     except (UnicodeError, LookupError) as error:
         raise TableError(f"The file is not in the encoding {encoding}. Choose another.") from error
     if b"\r" in text:
@@ -54,15 +55,23 @@ def read_delimited(text: bytes) -> Grid:
         text = text[declared.end() :]
     head = _head(text)
     separator, quote, escape = _dialect(head, declared[1].decode() if declared else SEPARATORS)
+    delimiter = separator
     if not declared and _is_one_column(head, separator):
-        separator = NO_SEPARATOR
+        separator, delimiter = "", "\x1f"  # occurs in no text
     elif separator == " " or (separator == "\t" and _has_spaces_too(head)):
-        text, separator, parted_by = *_without_alignment(text, head), " "
-        return _grid(text, {"delimiter": separator, "quotechar": quote, "escapechar": escape}, parted_by)
+        separator = " "
+        text, delimiter = _without_alignment(text, head)
+        head = _head(text)
     elif f"{separator} {quote}" in "".join(head):  # a quote only counts right after the separator
         text = re.sub(f"(?<={re.escape(separator)}) +(?={quote})".encode(), b"", text)
-    dialect = {"delimiter": separator, "quotechar": quote, "escapechar": escape}
-    return _grid(text, dialect, None if separator == NO_SEPARATOR else separator)
+    dialect: dict[str, Any] = {"delimiter": delimiter, "quotechar": quote, "escapechar": escape}
+    try:
+        widths = (len(next(csv.reader([line], **dialect, skipinitialspace=True))) for line in head[-200:])
+        counts = Counter(width for width in widths if width > 1)
+        width = max(counts, key=lambda width: (counts[width], width), default=1)
+        return replace(_split(text, width, dialect), separator=separator or None)
+    except (csv.Error, pa.ArrowInvalid) as error:
+        raise TableError("The file has an overlong line, or a quotation mark that never closes.") from error
 
 
 def _head(text: bytes) -> list[str]:
@@ -131,23 +140,10 @@ def _without_alignment(text: bytes, head: list[str]) -> tuple[bytes, str]:
     return "\n".join(" ".join(line.split()) for line in lines).encode(), " "
 
 
-def _grid(text: bytes, dialect: dict[str, Any], separator: str | None) -> Grid:
-    try:
-        widths = [len(next(csv.reader([line], **dialect))) for line in _head(text)[-200:]]
-        counts = Counter(width for width in reversed(widths) if width > 1)
-        width = max(counts, key=lambda width: (counts[width], width), default=1)
-        columns, lines, odd_rows = split(text, width, dialect)
-    except (csv.Error, pa.ArrowInvalid) as error:
-        raise TableError("The file has an overlong line, or a quotation mark that never closes.") from error
-    return Grid(columns=columns, lines=lines, odd_rows=odd_rows, separator=separator)
-
-
-def split(
-    text: bytes, width: int, dialect: dict[str, Any]
-) -> tuple[list[pa.ChunkedArray], np.ndarray, dict[int, Row]]:
+def _split(text: bytes, width: int, dialect: dict[str, Any]) -> Grid:
     """Arrow splits the rows of the usual width and, unlike pandas, tells of every other row."""
-    line_count = np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")) + (not text.endswith(b"\n"))
-    # Titles, padding and row names may still go, so this only stops what is far too large.
+    line_count = int(np.count_nonzero(np.frombuffer(text, np.uint8)[:-1] == ord("\n"))) + 1
+    # Titles, padding, row names and cells of several lines may still go, so this only stops the hopeless.
     check_size(rows=line_count // 3, columns=width - 2)
     odd_rows: dict[int, Row] = {}
 
@@ -184,7 +180,7 @@ def split(
         padded = zip(*((row + [""] * width)[:width] for row in odd_rows.values()), strict=True)
         positions = np.concatenate([np.delete(np.arange(row_count), list(odd_rows)), list(odd_rows)])
         table = pa.concat_tables([table, pa.table(list(padded), names=names)]).take(np.argsort(positions))
-    return table.columns, lines, odd_rows
+    return Grid(columns=table.columns, lines=lines, odd_rows=odd_rows)
 
 
 def _first_lines(text: bytes, dialect: dict[str, Any]) -> list[int]:

@@ -15,31 +15,23 @@ Row = list[str]
 
 @dataclass(frozen=True, kw_only=True)
 class Grid:
-    """Every row of a text file or a sheet."""
+    """Every row of a file at first. Once the columns have `names`, only the rows of data."""
 
     columns: list[pa.ChunkedArray]
     lines: np.ndarray  # where each row starts in the file, from 1
-    odd_rows: dict[int, Row]  # by position: rows of another length, which `columns` holds padded or cut
+    unit: str = "line"  # what a message calls that place
+    odd_rows: dict[int, Row] = field(default_factory=dict)  # by position; `columns` has them padded or cut
+    names: Row = field(default_factory=list)  # "" where the file gives none
+    categories: set[str] = field(default_factory=set)  # the columns that the file declares as such
+    notes: list[str] = field(default_factory=list)
+    header_line: int | None = None
     separator: str | None = None
-    unit: str = "line"
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
 
     def row(self, position: int) -> Row:
         cells = self.odd_rows.get(position) or [column[position].as_py() for column in self.columns]
         return [cell.strip(BLANKS) for cell in cells]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Table:
-    """The rows of data alone."""
-
-    columns: list[pa.ChunkedArray]
-    lines: np.ndarray
-    names: Row  # "" where the file gives none
-    header_line: int | None = None
-    categories: set[str] = field(default_factory=set)  # the columns that the file declares as such
-    notes: list[str] = field(default_factory=list)
-    separator: str | None = None
-    unit: str = "line"
 
 
 def is_value(cell: str) -> bool:
@@ -51,10 +43,6 @@ def is_word(cell: str) -> bool:
 
 
 def sample(cells: pa.ChunkedArray, size: int) -> Row:
-    """The first and last cells: `take` would first join a long column's chunks."""
-    ends = (
-        cells
-        if len(cells) <= size
-        else pa.chunked_array(cells[: size // 2].chunks + cells[-size // 2 :].chunks)
-    )
-    return [cell.strip(BLANKS) for cell in ends.to_pylist() if cell]
+    """The filled cells among the first and last `size`."""
+    ends = cells[:size].to_pylist() + cells[max(size, len(cells) - size) :].to_pylist()
+    return [cell.strip(BLANKS) for cell in ends if cell]

@@ -60,9 +60,8 @@ def find_header(head: dict[int, Row], width: int, valued: list[int]) -> tuple[in
 
 
 def is_units(row: Row, valued: list[int]) -> bool:
-    units = [cell for cell in _cells(row, valued) if UNIT.fullmatch(cell)]
     only_units = all(cell in ("", "-") or (UNIT.fullmatch(cell) and not is_value(cell)) for cell in row)
-    return only_units and len(units) >= max(1, len(valued) / 2)
+    return only_units and bool(_cells(row, valued))
 
 
 def _cells(row: Row, places: list[int]) -> Row:
@@ -89,7 +88,7 @@ def _is_remark(row: Row, valued: list[int]) -> bool:
 def _could_name(rows: dict[int, Row], position: int, width: int, usual: float) -> bool:
     row = rows[position]
     if len(row) == width or width - 1 <= len(filled(row)) <= width:
-        return len(filled(row)) > usual / 2 or (width == 2 and not row[0])
+        return len(filled(row)) > usual / 2 or (len(row) == width == 2 and not row[0])
     # Right above the rows, even a line of the wrong length is their header, and its length is reported.
     return position + 1 in rows and len(filled(row)) > 1 and (all(row) or len(filled(row)) > usual / 2)
 

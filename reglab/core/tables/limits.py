@@ -6,7 +6,7 @@ MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000
 MAX_PREDICTORS = 200  # After categories are encoded.
 MAX_UNPACKED_BYTES = 200_000_000
-MAX_WORKBOOK_CELLS = 2_500_000  # Each costs about twenty times as much to read as a cell of text.
+MAX_WORKBOOK_CELLS = 2_500_000  # Each takes far more time and memory than a cell of text.
 
 
 class TableError(ValueError):
@@ -26,6 +26,13 @@ def check_size(rows: int = 0, columns: int = 0, unpacked_bytes: int = 0) -> None
         raise TableError(f"The table has more than {MAX_CELLS:,} cells. Use fewer rows or columns.")
     if unpacked_bytes > MAX_UNPACKED_BYTES:
         raise TableError(f"The file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Use a part of it.")
+
+
+def ragged_error(line: int, count: int, width: int) -> TableError:
+    return TableError(
+        f"Line {line} has {count} {'cell' if count == 1 else 'cells'} where other lines have {width}. "
+        "Give every line a cell for each column, and put quotes around cells that contain the separator."
+    )
 
 
 def quoted(text: object) -> str:
