@@ -67,6 +67,7 @@ def test_strays_can_be_gaps():
         (["007", "7"], "categories", ["007", "7"]),
         (["Polish", "polish"], "categories", ["Polish", "polish"]),
         (["2", "4", "more"], "numbers", [2, 4, "gap"]),
+        (["2024-02-01"], "numbers", ["gap"]),
         (["950", "1,234"], "numbers, decimal point", [950, 1234]),
         (["950", "1,234"], "numbers, decimal comma", [950, 1.234]),
         (["2024-02-01", "soon"], "dates", [pd.Timestamp("2024-02-01"), "gap"]),

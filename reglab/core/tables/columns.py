@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from .dates import parse_dates
 from .grid import BLANKS, Grid, is_value, is_word, sample
 from .limits import TableError, check_size, quoted
-from .numbers import NUMBER_GAPS, TEXT_GAPS, decimal_marks, parse_numbers
+from .numbers import AMBIGUOUS, NUMBER_GAPS, TEXT_GAPS, decimal_marks, parse_numbers
 from .options import DATE_ORDERS, DECIMAL_MARKS
 
 PROBE = 200  # cells that are enough to rule a reading out
@@ -105,12 +105,13 @@ def typed_column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator:
     """`asked` is one of COLUMN_TYPES, or "" to go by the cells."""
     # With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries.
     customary = set() if separator == ";" else {"."}
+    marks = marks if cells.type == pa.string() else {"."}  # as real numbers are spelled below
     if not asked and (values := _plain(cells, marks or customary)) is not None:
         return Column(values)
     cells = _trimmed(cells)
     if asked == "categories" or (not asked and _is_free_text(cells)):
         return Column(_text(cells))
-    if asked in ("", "numbers") and (column := _plain_but_for_words(cells, marks or customary)):
+    if asked in ("", "numbers") and (column := _plain_but_for_words(cells, marks or customary, asked)):
         return replace(column, values=_text(cells)) if column.problem and not asked else column
     return _spelled(cells, asked, marks, customary)
 
@@ -156,7 +157,7 @@ def _is_free_text(cells: pa.ChunkedArray) -> bool:
     return len(set(spread)) == len(spread) >= PROBE and not any(map(is_value, spread))
 
 
-def _plain_but_for_words(cells: pa.ChunkedArray, marks: set[str]) -> Column | None:
+def _plain_but_for_words(cells: pa.ChunkedArray, marks: set[str], asked: str) -> Column | None:
     """The fast path again, for a column with gaps, or a long one with a few stray words."""
     if not any(map(is_value, sample(cells, PROBE // 2))):
         return None
@@ -166,7 +167,7 @@ def _plain_but_for_words(cells: pa.ChunkedArray, marks: set[str]) -> Column | No
     if strays and (len(others) > len(cells) / 100 or not all(map(is_word, strays))):
         return None
     values = _plain(pc.if_else(is_plain, cells, None), marks)
-    if values is None or (strays and values.dtype.kind == "M"):
+    if values is None or (values.dtype.kind == "M" and (strays or asked)):
         return None
     return Column(values, strays[0], "is not a number") if strays else Column(values)
 
@@ -182,7 +183,7 @@ def _spelled(cells: pa.ChunkedArray, asked: str, marks: set[str], customary: set
 
     if asked in DECIMAL_MARKS:
         marks = {DECIMAL_MARKS[asked]}
-    else:
+    elif any(map(AMBIGUOUS.search, filled)):
         has_commas = any("," in cell for cell in filled)
         marks = decimal_marks(filled) or marks or (set() if has_commas else customary)
     numbers, number_problems = parse_numbers([] if asked.startswith("dates") else filled, marks)

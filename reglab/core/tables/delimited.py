@@ -148,6 +148,8 @@ def _split(text: bytes, width: int, dialect: dict[str, Any]) -> Grid:
     odd_rows: dict[int, Row] = {}
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        if len(row.text) > csv.field_size_limit():
+            return "error"
         odd_rows[row.number - 1] = next(csv.reader([row.text], **dialect), [""])
         return "skip" if len(odd_rows) <= MAX_ODD_LINES else "error"
 

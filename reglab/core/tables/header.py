@@ -4,8 +4,10 @@ import re
 from itertools import pairwise
 from statistics import median
 
+import numpy as np
+
 from .grid import Row, is_value, is_word
-from .numbers import NUMBER_GAPS
+from .numbers import NUMBER_GAPS, parse_numbers
 
 UNIT = re.compile(
     r"\(.*\)|\[.*\]|[%$€£]|°[CF]?|[kcmµn]?(m|g|s|V|A|W|N|Pa|Hz|J|L|mol)[23²³]?(/\w+)?|K|h|min|ppm"
@@ -102,6 +104,8 @@ def _is_commented_header(row: Row, first_data: Row) -> bool:
 
 def _is_numbered_header(row: Row, below: list[Row], valued: list[int], alone: bool) -> bool:
     """Whether years, wavelengths or 0, 1, 2 are names. `alone` says that no other row could be the header."""
+    valued = [place for place in valued if place < len(row)]
+    below = [other for other in below if len(other) == len(row)]
     if alone and any(is_word(row[place]) and not _recurs(row[place], place, below) for place in valued):
         return True
     columns = {place: [other[place] for other in below[:20]] for place in valued if is_value(row[place])}
@@ -109,12 +113,25 @@ def _is_numbered_header(row: Row, below: list[Row], valued: list[int], alone: bo
         return False
     if all(_is_year(row[place]) for place in columns):
         return not all(any(map(_is_year, cells)) for cells in columns.values())
-    if not alone or not all(re.fullmatch("[0-9]+", row[place]) for place in columns):
+    numbers, _ = parse_numbers([row[place] for place in columns], {"."})
+    if not alone or len(numbers) < len(columns):
         return False
-    numbers = [int(row[place]) for place in columns]
-    evenly_spaced = len({after - before for before, after in pairwise(numbers)}) == 1
-    over_decimals = all(any(re.search("[.,][0-9]", cell) for cell in cells) for cells in columns.values())
-    return evenly_spaced and ((not row[0] and numbers[0] == 0) or (len(numbers) > 2 and over_decimals))
+    steps = np.diff(list(numbers.values()))
+    if not np.allclose(steps, steps[0], rtol=0.1):
+        return False
+    if not row[0] and row[min(columns)] == "0":  # as pandas writes a frame with no names
+        return True
+    return len(numbers) > 2 and all(_stands_out(row[place], cells) for place, cells in columns.items())
+
+
+def _stands_out(number: str, cells: Row) -> bool:
+    """Whether it is whole above decimals, or far larger than any of them."""
+    if number.isdigit():
+        return any(re.search("[.,][0-9]", cell) for cell in cells)
+    values, _ = parse_numbers([number, *cells], {"."})
+    return all(
+        values[number] > 10 * abs(values[cell]) for cell in cells if cell in values and number in values
+    )
 
 
 def _is_year(cell: str) -> bool:

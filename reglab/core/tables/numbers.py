@@ -11,13 +11,13 @@ TEXT_GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"
 NUMBER_GAPS = {gap.lower() for gap in TEXT_GAPS} | {"none", "nil", "missing", "n.a", "n/d", "k.a.", "-nan"}
 NUMBER_GAPS |= {"-", "--", "---", "–", "—", "−", ".", "..", "...", "…", ":"}
 
-GROUPING = "[ \u00a0\u202f\u2009'’]"
+GROUPING = " \u00a0\u202f\u2009'’"
 UNIT = "%|(?:US|R|A|C)?[$]|[€£¥₹₩₽₺]|USD|EUR|GBP|CHF|kr|zł"
 DIGITS = (
     "(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+−]?[0-9]+)?"
     "|[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}(?:[.][0-9]*)?"
     "|[1-9][0-9]{0,2}(?:[.][0-9]{3})+(?:,[0-9]*)?"
-    f"|[1-9][0-9]{{0,2}}(?:{GROUPING}[0-9]{{3}})+(?:[.,][0-9]*)?"
+    f"|[1-9][0-9]{{0,2}}(?:[{GROUPING}][0-9]{{3}})+(?:[.,][0-9]*)?"
 )
 # Accountants write a loss in brackets, or with the minus last.
 NUMBER = re.compile(
@@ -25,6 +25,7 @@ NUMBER = re.compile(
 )
 NEGATIVE = re.compile("[^0-9]*[-−–(].*|.*-")
 AMBIGUOUS = re.compile("[1-9][0-9]{0,2}[.,][0-9]{3}")
+TO_PYTHON = {".": str.maketrans("−", "-", GROUPING + ","), ",": str.maketrans("−,", "-.", GROUPING + ".")}
 
 
 def match_number(cell: str) -> re.Match[str] | None:
@@ -43,7 +44,8 @@ def _decimal_mark(match: re.Match[str]) -> str:
         return "." if match["before"] in ("$", "£", "¥", "₹") else ""
     if digits.count(",") > 1 or digits.count(".") > 1:
         return "." if digits.count(",") > 1 else ","
-    return max(".,", key=digits.rfind) if "." in digits or "," in digits else ""
+    point, comma = digits.rfind("."), digits.rfind(",")
+    return "" if point == comma else "." if point > comma else ","
 
 
 def parse_numbers(cells: list[str], marks: set[str]) -> tuple[dict[str, float], dict[str, str]]:
@@ -52,24 +54,23 @@ def parse_numbers(cells: list[str], marks: set[str]) -> tuple[dict[str, float], 
     Where `marks` holds one decimal mark, it settles 1,234.
     """
     matches = {cell: match for cell in cells if (match := match_number(cell))}
-    units = {cell: match["before"] or match["after"] for cell, match in matches.items()}
-    usual_unit = next((unit for unit, _ in Counter(units.values()).most_common() if unit), None)
+    units = Counter(match["before"] or match["after"] for match in matches.values())
+    usual_unit = next((unit for unit, _ in units.most_common() if unit), None)
     values, problems = {}, {}
     for cell, match in matches.items():
-        digits, mark = match["digits"], _decimal_mark(match)
+        digits, unit, mark = match["digits"], match["before"] or match["after"], _decimal_mark(match)
         if not mark and len(marks) == 1:
             (mark,) = marks
         elif not mark and AMBIGUOUS.fullmatch(digits):
             problems[cell] = f"could be {digits[:-4]}{digits[-3:]} or {digits[:-4]}.{digits[-3:]}"
             continue
-        digits = digits.replace(".", "").replace(",", ".") if mark == "," else digits.replace(",", "")
-        value = float(re.sub(GROUPING, "", digits).replace("−", "-"))
+        value = float(digits.translate(TO_PYTHON[mark or "."]))
         value = -value if NEGATIVE.fullmatch(cell) else value
         if math.isinf(value):
             problems[cell] = "is too large a number"
         # Beside $5 a bare 7 is dollars, but beside 5% it may be 7% or 700%.
-        elif units[cell] != usual_unit and (units[cell] or (usual_unit == "%" and value != 0)):
+        elif unit != usual_unit and (unit or (usual_unit == "%" and value != 0)):
             problems[cell] = "is in another unit than other cells"
         else:
-            values[cell] = value / 100 if units[cell] == "%" else value
+            values[cell] = value / 100 if unit == "%" else value
     return values, problems

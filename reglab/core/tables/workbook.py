@@ -17,7 +17,9 @@ TOO_LARGE = (
     f"The workbook is too large, or a sheet spreads over more than {MAX_WORKBOOK_CELLS:,} cells. "
     "Delete any cells far from the table, or save the sheet as CSV."
 )
-DAMAGED = "The workbook is damaged or has a password. Save it again as plain .xlsx or as CSV."
+DAMAGED = (
+    "The workbook is damaged, far too large or locked by a password. Save it again as plain .xlsx or as CSV."
+)
 
 
 def workbook_format(data: bytes) -> str:
