@@ -214,6 +214,24 @@ def test_years_of_two_digits_are_past(cells):
     assert column(*cells).tolist() == [pd.Timestamp("1968-12-25"), pd.Timestamp("2003-02-01")]
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "1. Sep 2024",
+        "01Sep2024",
+        "01SEP24",
+        "Sept. 1st, 2024",
+        "2024-Sep-01",
+        "Sep 2024",
+        "09/2024",
+        "2024-09",
+        "1. 9. 2024",
+    ],
+)
+def test_other_spellings_of_a_date(cell):
+    assert column(cell).tolist() == [pd.Timestamp("2024-09-01")]
+
+
 def test_time_zones_become_utc():
     assert column("2024-01-05T10:00:00+02:00", "2024-01-05T10:00:00Z").dt.hour.tolist() == [8, 10]
 

@@ -105,7 +105,7 @@ def typed_column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator:
     """`asked` is one of COLUMN_TYPES, or "" to go by the cells."""
     # With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries.
     customary = set() if separator == ";" else {"."}
-    marks = marks if cells.type == pa.string() else {"."}  # as real numbers are spelled below
+    marks = marks if cells.type == pa.string() else {"."}  # Arrow spells real numbers with a point
     if not asked and (values := _plain(cells, marks or customary)) is not None:
         return Column(values)
     cells = _trimmed(cells)
