@@ -17,11 +17,21 @@ def finite_numbers(values: ArrayLike, name: str) -> Array:
         raise ValueError(f"{name} must be a rectangular array of numbers: {error}") from None
     if array is None:
         raise ValueError(f"{name} must hold real numbers, not {given.dtype}.")
+    # np.asarray drops the mask of a masked array, and those of masked rows in a list.
+    if isinstance(values, np.ma.MaskedArray | list | tuple) and np.ma.is_masked(
+        hidden := np.ma.asarray(values)
+    ):
+        raise ValueError(f"{name} contains a masked value at index {_first(hidden.mask)}.")
     if not np.isfinite(array).all():
-        where = tuple(np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist())
+        where = _first(~np.isfinite(array))
         kind = "NaN" if np.isnan(np.atleast_1d(array)[where]) else "an infinite value"
-        raise ValueError(f"{name} contains {kind} at index {where[0] if len(where) == 1 else where}.")
+        raise ValueError(f"{name} contains {kind} at index {where}.")
     return array
+
+
+def _first(flags: Array) -> int | tuple[int, ...]:
+    where = tuple(np.argwhere(np.atleast_1d(flags))[0].tolist())
+    return where[0] if len(where) == 1 else where
 
 
 def whole_number(value: float, name: str, low: int, high: float = np.inf) -> int:

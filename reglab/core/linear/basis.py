@@ -3,20 +3,48 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.linalg import pascal
 
-from ..arrays import Array, finite_numbers
+from ..arrays import Array
+from ..limits import Refusal
+from .reduction import EPSILON, column_lengths
 
 MAX_DEGREE = 40
 _BINOMIALS = pascal(MAX_DEGREE + 1, kind="upper", exact=False)
+ROUNDING = 4 * EPSILON  # A column whose sd is below this share of its mean is constant.
+OUT_OF_RANGE = (
+    "The fit would overflow or underflow: X, its powers or y are too large or too small. Rescale them."
+)
 
 
-def as_columns(X: ArrayLike) -> Array:
-    inputs = finite_numbers(X, "X")
-    if inputs.ndim > 2:
-        raise ValueError(f"X must have one or two dimensions, not {inputs.ndim}.")
-    return inputs if inputs.ndim == 2 else inputs.reshape(-1, 1)
+def in_range(values: Array) -> Array:
+    """`values`, unless some have overflowed."""
+    if not np.isfinite(values).all():
+        raise Refusal(OUT_OF_RANGE)
+    return values
+
+
+@dataclass(frozen=True)
+class Change:
+    """New features, as `shift` + old features times `scale`. The column of ones comes first, and stays."""
+
+    shift: Array
+    scale: Array  # A factor for each feature, or a matrix that mixes them.
+
+    def features(self, old: Array) -> Array:
+        new = np.empty_like(old)
+        new[:, 0] = old[:, 0]
+        new[:, 1:] = old[:, 1:] * self.scale if self.scale.ndim == 1 else old[:, 1:] @ self.scale
+        shifted = old[:, 0].nonzero()[0]  # One row, once the rows are reduced.
+        new[shifted, 1:] += old[shifted, :1] * self.shift
+        return new
+
+    def undo(self, new: Array) -> Array:
+        """The intercepts and weights on the old features that predict what `new` does on the new."""
+        old, weights = np.empty_like(new), new[..., 1:]
+        old[..., 0] = new[..., 0] + weights @ self.shift
+        old[..., 1:] = weights * self.scale if self.scale.ndim == 1 else weights @ self.scale.T
+        return old
 
 
 @dataclass(frozen=True)
@@ -27,6 +55,7 @@ class Basis:
     anchor: Array
     centre: float = 0.0
     scale: float = 1.0
+    constant: bool = False  # Whether a polynomial's x is constant, to within rounding.
 
     @classmethod
     def around(cls, X: Array, degree: int) -> "Basis":
@@ -37,7 +66,12 @@ class Basis:
             return cls(degree, anchor)
         shifted = X[:, 0] - anchor[0]
         centre = shifted.mean()
-        return cls(degree, anchor, centre, np.abs(shifted - centre).max() or 1.0)
+        if degree and np.hypot.reduce(shifted - centre) <= ROUNDING * abs(anchor[0]) * np.sqrt(len(X)):
+            return cls(degree, anchor, constant=True)
+        scale = np.abs(shifted - centre).max() or 1.0
+        if not degree * abs(np.log10(scale)) < 300:
+            raise Refusal(OUT_OF_RANGE)
+        return cls(degree, anchor, centre, scale)
 
     @property
     def size(self) -> int:
@@ -55,27 +89,34 @@ class Basis:
             rows[:, self.size :] = targets
         return rows
 
-    def from_raw(self) -> Array:
-        """The matrix that takes an intercept and coefficients in the data's units into this basis."""
+    def clear_constants(self, reduced: Array) -> Array:
+        """Remove the spread of `reduced` columns where it is only rounding error. Returns the spreads."""
+        spread = column_lengths(reduced[1:])
+        constant = spread <= 200 * EPSILON * np.abs(reduced[0])  # The reduction's own rounding.
+        features = slice(1, self.size)
         if self.degree == 1:
-            return _shift(self.anchor)
+            constant[features] |= spread[features] / abs(reduced[0, 0]) <= ROUNDING * np.abs(self.anchor)
+        else:
+            constant[features] |= self.constant
+        reduced[1:, constant] = spread[constant] = 0
+        return spread[features]
+
+    def to_raw(self) -> Change:
+        """From this basis to the columns of X, or to the powers of x."""
+        if self.degree == 1:
+            return Change(self.anchor, np.ones(len(self.anchor)))
         return _substitution(self.anchor[0] + self.centre, self.scale, self.degree)
 
-    def to_raw(self) -> Array:
-        """The inverse of `from_raw`."""
+    def from_raw(self) -> Change:
+        """The inverse of `to_raw`."""
         if self.degree == 1:
-            return _shift(-self.anchor)
+            return Change(-self.anchor, np.ones(len(self.anchor)))
         return _substitution(-(self.anchor[0] + self.centre) / self.scale, 1 / self.scale, self.degree)
 
 
-def _shift(offsets: Array) -> Array:
-    matrix = np.eye(len(offsets) + 1)
-    matrix[0, 1:] = offsets
-    return matrix
-
-
-def _substitution(offset: float, slope: float, degree: int) -> Array:
-    """Column k holds the coefficients of (offset + slope·t)ᵏ."""
+def _substitution(offset: float, slope: float, degree: int) -> Change:
+    """From the powers of t to those of offset + slope·t."""
     power = np.arange(degree + 1)
     excess = np.maximum(power - power[:, None], 0)
-    return _BINOMIALS[: degree + 1, : degree + 1] * offset**excess * slope ** power[:, None]
+    matrix = _BINOMIALS[: degree + 1, : degree + 1] * offset**excess * slope ** power[:, None]
+    return Change(matrix[0, 1:], matrix[1:, 1:])

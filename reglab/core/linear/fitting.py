@@ -1,17 +1,18 @@
 """`fit` and `fit_path`, and the results that they return."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import expit
 
 from ..arrays import Array
-from .basis import Basis, as_columns
-from .problem import Model, checked, one_blas_thread, solve_rows
-from .reduction import triangle
-from .solver import degrees_of_freedom
-
-ROWS_AT_ONCE = 2_000  # Errors for every λ and row at once could outweigh the data.
+from ..limits import Refusal
+from .basis import OUT_OF_RANGE, Basis, in_range
+from .families import mean_loss, rows_to_fit, solve_rows
+from .problem import Model, arithmetic, checked, checked_targets, column_names, matching_columns
+from .progress import Progress, unreported
 
 
 @dataclass(frozen=True)
@@ -26,29 +27,31 @@ class Path:
     model: Model
     _basis: Basis = field(repr=False)
     _in_basis: Array = field(repr=False)
-    _design: Array = field(repr=False)
+    _names: list[Hashable] | None = field(repr=False)
+    _freedom: Callable[[], Array] = field(repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
-        """Predictions of shape (λ, rows of X)."""
-        inputs, expected = as_columns(X), len(self._basis.anchor)
-        if np.ndim(X) == 1 and len(inputs) == expected:
-            inputs = inputs.T  # One row of several columns.
-        if inputs.shape[1] != expected:
-            raise ValueError(f"X has {inputs.shape[1]} columns, but the model was fitted on {expected}.")
-        return self._in_basis @ self._basis.rows(inputs).T
+        """Predictions of shape (λ, rows of X); for the binomial family, probabilities of class 1."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores = in_range(self._in_basis @ self._basis.rows(self._columns(X)).T)
+        return expit(scores) if self.model.family == "binomial" else scores
 
-    def mse(self, X: Array, y: Array) -> Array:
-        """The mean squared error for each λ."""
-        inputs, total = as_columns(X), np.zeros(len(self.lams))
-        for start in range(0, len(y), ROWS_AT_ONCE):
-            residuals = self.predict(inputs[start : start + ROWS_AT_ONCE])
-            residuals -= y[start : start + ROWS_AT_ONCE]
-            total += np.einsum("ij,ij->i", residuals, residuals)
-        return total / len(y)
+    def loss(self, X: ArrayLike, y: ArrayLike) -> Array:
+        """For each λ, the mean squared error; for the binomial family, the mean log-loss."""
+        inputs = self._columns(X)
+        targets = checked_targets(y, len(inputs), self.model)
+        with np.errstate(over="ignore", invalid="ignore"):
+            return in_range(mean_loss(self._in_basis, self._basis, inputs, targets, self.model))
+
+    mse = loss
 
     def degrees_of_freedom(self) -> Array:
         """Effective degrees of freedom for each λ; a free intercept is not counted."""
-        return degrees_of_freedom(self._design, self.penalised, self.lams, self.model.l1_ratio)
+        with arithmetic():
+            return self._freedom()
+
+    def _columns(self, X: ArrayLike) -> Array:
+        return matching_columns(X, self._names, len(self._basis.anchor))
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ def fit(
     y: ArrayLike,
     lam: float = 0.0,
     *,
+    family: str = "gaussian",
     l1_ratio: float = 0.0,
     degree: int = 1,
     standardize: bool = True,
@@ -77,10 +81,13 @@ def fit(
     X is one column or several; a `degree` other than 1 fits a polynomial in a single column.
     `standardize` centres and scales x, takes its powers, and centres and scales those.
     At lam = 0 this is least squares, of minimum norm where that is not unique.
+
+    With family="binomial", y is 0 or 1 and the first term is the sum of log-losses. Where the classes are
+    separable, lam = 0 has no optimum and raises SeparableClasses.
     """
     if np.ndim(lam) != 0:
         raise ValueError("fit takes one λ (lam); use fit_path for several.")
-    path = path_of(Model(l1_ratio, degree, standardize, penalize_intercept), X, y, [lam])
+    path = path_of(Model(l1_ratio, degree, standardize, penalize_intercept, family=family), X, y, [lam])
     return Fit(float(path.intercepts[0]), path.coefs[0], path.weights[0], path)
 
 
@@ -89,43 +96,52 @@ def fit_path(
     y: ArrayLike,
     lams: ArrayLike,
     *,
+    family: str = "gaussian",
     l1_ratio: float = 0.0,
     degree: int = 1,
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> Path:
-    """`fit` for every λ in `lams`, at little more than the cost of one."""
-    return path_of(Model(l1_ratio, degree, standardize, penalize_intercept), X, y, lams)
+    """`fit` for every λ in `lams`, at far less than the cost of separate fits."""
+    return path_of(Model(l1_ratio, degree, standardize, penalize_intercept, family=family), X, y, lams)
 
 
-def path_of(model: Model, X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Path:
+def path_of(
+    model: Model, X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, progress: Progress | None = None
+) -> Path:
     inputs, targets, penalties = checked(X, y, lams, model)
-    basis = Basis.around(inputs, model.degree)
-    with one_blas_thread():
-        solution = solve_rows(_stacked_rows(basis, inputs, targets), basis, penalties, model)
-    penalised, in_basis = solution.penalised[0], solution.in_basis[0]
-    raw = in_basis @ basis.to_raw().T if model.standardize else penalised
-    solved = penalised if model.penalize_intercept else penalised[:, 1:]
+    progress = progress or unreported
+    progress(0.0)
+    with arithmetic():
+        basis = Basis.around(inputs, model.degree)
+        rows = rows_to_fit(basis, inputs, targets, model)
+        solution, freedom = solve_rows(rows, basis, penalties, model, progress)
+        penalised, in_basis = solution.penalised[0], solution.in_basis[0]
+        raw = in_range(basis.from_raw().undo(in_basis) if model.standardize else penalised)
+    # The highest power is the first to underflow; columns may do so in any order.
+    exposed = slice(max(model.degree, 1), None)
+    if penalised[:, exposed][raw[:, exposed] == 0].any():
+        raise Refusal(OUT_OF_RANGE)
+    progress(1.0)
     return Path(
-        penalties, raw[:, 0], raw[:, 1:], penalised[:, 1:], solved, model, basis, in_basis, solution.design
-    )
-
-
-def _stacked_rows(basis: Basis, X: Array, targets: Array) -> Array:
-    """Tall data is reduced a part at a time, so that it is never held twice."""
-    size = 10 * ROWS_AT_ONCE
-    if len(X) <= size:
-        return basis.rows(X, targets)
-    return np.vstack(
-        [triangle(basis.rows(X[at : at + size], targets[at : at + size])) for at in range(0, len(X), size)]
+        lams=penalties,
+        intercepts=raw[:, 0],
+        coefs=raw[:, 1:],
+        weights=penalised[:, 1:],
+        penalised=penalised[:, model.penalised],
+        model=model,
+        _basis=basis,
+        _in_basis=in_basis,
+        _names=column_names(X),
+        _freedom=freedom,
     )
 
 
 def fit_targets(model: Model, X: Array, targets: Array, lams: Array, at: Array) -> tuple[Array, Array]:
-    """Fit each column of `targets` on the same X. Returns predictions at `at`, and weights.
+    """Fit each column of `targets` on the same X, by least squares. Returns predictions at `at`, and weights.
 
     Their shapes are (targets, λ, rows of `at`) and (targets, λ, features).
     """
     basis = Basis.around(X, model.degree)
-    solution = solve_rows(basis.rows(X, targets), basis, lams, model)
+    solution, _ = solve_rows(basis.rows(X, targets), basis, lams, model)
     return solution.in_basis @ basis.rows(at).T, solution.penalised[..., 1:]

@@ -1,23 +1,30 @@
-"""A checked request for a fit, and its reduction to the small problem that the solver takes."""
+"""A request for a fit, and the checks of its input."""
 
-from contextlib import AbstractContextManager
+import reprlib
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from ..arrays import Array, finite_numbers, whole_number
-from .basis import MAX_DEGREE, Basis, as_columns
-from .reduction import EPSILON, independent_rows, triangle
-from .solver import solve
+from ..limits import Refusal
+from .basis import MAX_DEGREE
 
+FAMILIES = ("gaussian", "binomial")
 _LIBRARIES = ThreadpoolController()
 
 
-def one_blas_thread() -> AbstractContextManager[object]:
-    """NumPy's and SciPy's thread pools fight over the cores, which makes these small steps 4 times slower."""
-    return _LIBRARIES.limit(limits=1, user_api="blas")
+@contextmanager
+def arithmetic() -> Iterator[None]:
+    """The setting that fits run in. Overflow is silent, since results are checked and refused instead."""
+    # NumPy's and SciPy's thread pools fight over the cores, which makes these small steps 4 times slower.
+    with _LIBRARIES.limit(limits=1, user_api="blas"), np.errstate(over="ignore", invalid="ignore"):
+        yield
 
 
 @dataclass(frozen=True)
@@ -28,78 +35,80 @@ class Model:
     degree: int = 1
     standardize: bool = True
     penalize_intercept: bool = False
+    family: str = "gaussian"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "degree", whole_number(self.degree, "degree", 0, MAX_DEGREE))
         if not 0 <= self.l1_ratio <= 1:
             raise ValueError(f"l1_ratio must be from 0 to 1, not {self.l1_ratio}.")
+        if self.family not in FAMILIES:
+            raise ValueError(f"family must be 'gaussian' or 'binomial', not {self.family!r}.")
+
+    @property
+    def penalised(self) -> slice:
+        """The part of (intercept, weights) that the penalty counts."""
+        return slice(0 if self.penalize_intercept else 1, None)
 
 
 def checked(X: ArrayLike, y: ArrayLike, lams: ArrayLike, model: Model) -> tuple[Array, Array, Array]:
     """X as columns, y as one column, and λ as a vector; or a ValueError that says what is wrong."""
-    inputs, targets = as_columns(X), finite_numbers(y, "y")
+    inputs = as_columns(X)
+    targets = checked_targets(y, len(inputs), model)
     penalties = np.atleast_1d(finite_numbers(lams, "λ (lam)"))
-    if targets.ndim == 0 or targets.size != len(targets):
-        raise ValueError(f"y must be one column of numbers, not of shape {targets.shape}.")
-    if len(inputs) != len(targets):
-        raise ValueError(f"X and y differ in length: X has {len(inputs)} rows and y has {len(targets)}.")
-    if len(inputs) == 0:
-        raise ValueError("X and y are empty.")
+    if model.family == "binomial" and targets.min() == targets.max():
+        raise Refusal(f"Logistic regression needs both classes, but every y is {targets[0]:g}.")
     if model.degree != 1 and inputs.shape[1] != 1:
         raise ValueError(f"degree={model.degree} needs a single column, but X has {inputs.shape[1]}.")
     if penalties.ndim != 1 or len(penalties) == 0:
         raise ValueError("lams must be a flat list of at least one λ.")
     if penalties.min() < 0:
         raise ValueError(f"λ (lam) must not be negative, but it is {penalties.min():g}.")
-    return inputs, targets.reshape(-1, 1), penalties
+    return inputs, targets[:, None], penalties
 
 
-@dataclass(frozen=True)
-class Solution:
-    """Arrays of shape (targets, λ, 1 + features), with the intercept first."""
+def checked_targets(y: ArrayLike, rows: int, model: Model) -> Array:
+    targets = finite_numbers(y, "y")
+    if targets.ndim == 0 or targets.size != len(targets):
+        raise ValueError(f"y must be one column of numbers, not of shape {targets.shape}.")
+    if rows != len(targets):
+        raise ValueError(f"X and y differ in length: X has {rows} rows and y has {len(targets)}.")
+    if rows == 0:
+        raise ValueError("X and y are empty.")
+    if model.family == "binomial" and len(others := targets[(targets != 0) & (targets != 1)]):
+        raise ValueError(f"With family='binomial', y must be 0 or 1, but it holds {others[0]:g}.")
+    return targets.ravel()
 
-    penalised: Array
-    in_basis: Array
-    design: Array  # The matrix that the solver saw.
+
+def as_columns(X: ArrayLike) -> Array:
+    inputs = finite_numbers(X, "X")
+    if inputs.ndim > 2:
+        raise ValueError(f"X must have one or two dimensions, not {inputs.ndim}.")
+    return inputs if inputs.ndim == 2 else inputs.reshape(-1, 1)
 
 
-def solve_rows(rows: Array, basis: Basis, lams: Array, model: Model) -> Solution:
-    """Fit every target column of `basis.rows(X, targets)`, or of any matrix with the same triangle."""
-    reduced = triangle(rows)
-    features, targets = reduced[: basis.size, : basis.size], reduced[: basis.size, basis.size :]
-    # The first column is the ones, so the first row holds the means and the others are centred.
-    root_n, spread = features[0, 0], np.hypot.reduce(reduced[1:], axis=0, initial=0)
-    constant = spread <= 200 * EPSILON * np.abs(reduced[0])
-    reduced[1:, constant] = 0
-    gain = np.divide(abs(root_n), spread, out=np.zeros_like(spread), where=~constant)[: basis.size]
-    keep = independent_rows((features * gain)[1:, 1:], root_n**2)
-    if keep is not None:
-        features, targets = (np.vstack([part[:1], keep @ part[1:]]) for part in (features, targets))
+def column_names(X: Any) -> list[Hashable] | None:
+    """The names of a DataFrame's columns."""
+    return list(X.columns) if hasattr(X, "loc") and X.ndim == 2 else None
 
-    with np.errstate(over="ignore", invalid="ignore"):
-        if model.standardize:
-            to_basis = np.diag(gain)
-            to_basis[0] = np.r_[1, -features[0, 1:] / root_n * gain[1:]]
-        else:
-            to_basis = basis.from_raw()
-        design = features @ to_basis
-    if not np.isfinite(design).all():
-        raise ValueError("The powers of X overflow. Rescale X, or use standardize=True.")
-    if model.standardize:
-        design[0, 1:] = 0
 
-    free = 0 if model.penalize_intercept else 1
-    penalised = np.zeros((targets.shape[1], len(lams), basis.size))
-    penalised[..., free:], fitted = solve(design[free:, free:], targets[free:], lams, model.l1_ratio)
-    if free:
-        penalised[..., 0] = (targets[0, :, None] - penalised @ design[0]) / root_n
-    in_basis = penalised @ to_basis.T
-
-    if not model.standardize and len(features) == basis.size:
-        # Sums of raw powers cancel, so the curve is recovered from its fitted values instead. Unique
-        # least squares is the same in any basis, so its coefficients are too.
-        fitted = np.insert(fitted, 0, targets[:1].T, axis=-1) if free else fitted
-        fitted[:, lams == 0] = targets.T[:, None]
-        in_basis = np.linalg.solve(features, fitted.transpose(0, 2, 1)).transpose(0, 2, 1)
-        penalised[:, lams == 0] = in_basis[:, lams == 0] @ basis.to_raw().T
-    return Solution(penalised, in_basis, design[free:, free:])
+def matching_columns(X: Any, names: list[Hashable] | None, count: int) -> Array:
+    """The `count` columns that a model was fitted on: by name where both sides have names."""
+    if names is not None and hasattr(X, "loc"):
+        if X.ndim == 1 and count > 1:
+            X = X.to_frame().T  # One row, whose index names the columns.
+        given = column_names(X)
+        if given is not None and given != names:
+            counts = Counter(given)
+            if missing := [name for name in names if name not in counts]:
+                raise ValueError(f"X lacks columns that the model was fitted on: {reprlib.repr(missing)}.")
+            if repeated := [name for name, times in Counter(names).items() if times * counts[name] > 1]:
+                raise ValueError(
+                    f"Columns cannot be matched by name, as these repeat: {reprlib.repr(repeated)}."
+                )
+            X = X.loc[:, names]
+    inputs = as_columns(X)
+    if np.ndim(X) == 1 and len(inputs) == count:
+        inputs = inputs.T  # One row of several columns.
+    if inputs.shape[1] != count:
+        raise ValueError(f"X has {inputs.shape[1]} columns, but the model was fitted on {count}.")
+    return inputs

@@ -1,4 +1,4 @@
-"""Orthogonal reductions: many rows to a triangle, and a triangle to its independent rows."""
+"""Orthogonal changes of the rows, which make a least-squares problem smaller and leave its answer alone."""
 
 import numpy as np
 from scipy.linalg import lapack
@@ -6,33 +6,56 @@ from scipy.linalg import lapack
 from ..arrays import Array
 
 EPSILON = np.finfo(float).eps
-# Up to this condition number, normal equations keep nine digits or more.
-WELL_CONDITIONED = 2e3
-BLOCK_ENTRIES = 60_000  # A block of rows this large is factorised within the processor's cache.
+WELL_CONDITIONED = 2e3  # Up to this condition number, normal equations keep nine digits or more.
+SAFE_SQUARES = 1e-280, 1e280  # Sums of squares outside this range may have underflowed or overflowed.
+# Up to here, which covers every polynomial, the methods that stand any conditioning cost little.
+FEW_COLUMNS = 40
+
+
+def reduced_rows(rows: Array, columns: int) -> Array:
+    """The smallest worthwhile form of rows that hold an intercept, `columns` features and any targets.
+
+    Its first column is zero below the first row. So that row holds the means, and the others are centred.
+    """
+    return triangle(rows) if columns <= FEW_COLUMNS or len(rows) > 1.5 * columns else centred(rows)
+
+
+def centred(rows: Array) -> Array:
+    """Reflect the rows so that the first column is zero below the first row."""
+    mirror = rows[:, 0].copy()
+    mirror[0] += np.copysign(np.hypot.reduce(mirror), mirror[0])
+    mirror /= np.hypot.reduce(mirror)
+    reflected = np.outer(-2 * mirror, mirror @ rows)
+    reflected += rows
+    reflected[1:, 0] = 0
+    return reflected
 
 
 def triangle(rows: Array) -> Array:
-    """The R of rows = QR: at most one row a column, with the same least-squares problems as `rows`."""
+    """The R of rows = QR. Cholesky finds it several times faster than Householder, where that is safe."""
     height, width = rows.shape
     if height > 4 * width and rows.size > 5_000:
         with np.errstate(over="ignore", invalid="ignore"):
             gram = rows.T @ rows
-        upper, failed = lapack.dpotrf(gram)
-        if not failed and is_well_conditioned(upper / np.sqrt(gram.diagonal())):
-            return upper
-    return _householder(rows)
+        if are_safe(gram.diagonal()):
+            upper, failed = lapack.dpotrf(gram)
+            if not failed and is_well_conditioned(upper / np.sqrt(gram.diagonal())):
+                return upper
+    return np.triu(lapack.dgeqrf(rows, lwork=32 * width)[0][:width])
 
 
-def _householder(rows: Array) -> Array:
-    height, width = rows.shape
-    block = max(BLOCK_ENTRIES // width, 8 * width)
-    if height > block:
-        return _householder(
-            np.vstack([_householder(rows[at : at + block]) for at in range(0, height, block)])
-        )
-    if height > 4 * width > 32:
-        return np.triu(lapack.dgeqrt(max(4, min(16, width // 4)), rows)[0][:width])
-    return np.triu(lapack.dgeqrf(rows)[0][:width])
+def are_safe(squares: Array) -> bool:
+    return SAFE_SQUARES[0] < squares.min() and squares.max() < SAFE_SQUARES[1]
+
+
+def column_lengths(A: Array) -> Array:
+    """Right for entries of any size, even where their squares leave the range of floats."""
+    if A.size < 500:
+        return np.hypot.reduce(A, axis=0, initial=0)
+    squares = np.einsum("ij,ij->j", A, A)
+    lengths, unsafe = np.sqrt(squares), (squares < SAFE_SQUARES[0]) | (squares > SAFE_SQUARES[1])
+    lengths[unsafe] = np.hypot.reduce(A[:, unsafe], axis=0, initial=0)
+    return lengths
 
 
 def is_well_conditioned(upper: Array, limit: float = WELL_CONDITIONED) -> bool:
@@ -40,13 +63,20 @@ def is_well_conditioned(upper: Array, limit: float = WELL_CONDITIONED) -> bool:
     return upper.shape[0] == upper.shape[1] and lapack.dtrcon(upper)[0] * limit > 1
 
 
-def independent_rows(balanced: Array, n: float) -> Array | None:
+def rank(singular: Array, columns: int, n: float) -> int:
+    """How many singular values exceed the rounding error of `n` rows, in columns of equal length."""
+    return int(np.sum(singular > singular[0] * EPSILON * (columns + np.sqrt(n))))
+
+
+def independent_rows(upper: Array, n: float) -> Array | None:
     """Orthonormal combinations of rows that leave out what only rounding error fills; None keeps all.
 
-    `balanced` is the triangle of `n` rows, with columns of equal length.
+    `upper` is the triangle of `n` rows.
     """
+    lengths = column_lengths(upper)
+    balanced = upper / np.where(lengths, lengths, 1)
     if balanced.size == 0 or is_well_conditioned(balanced, 1e11):
         return None
     left, singular, _ = np.linalg.svd(balanced, full_matrices=False)
-    rank = np.sum(singular > singular[0] * EPSILON * (balanced.shape[1] + np.sqrt(n)))
-    return None if rank == len(balanced) else left[:, :rank].T
+    kept = rank(singular, upper.shape[1], n)
+    return None if kept == len(upper) else left[:, :kept].T

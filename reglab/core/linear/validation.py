@@ -1,15 +1,19 @@
-"""K-fold cross-validation over λ."""
+"""Cross-validation over λ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, whole_number
-from .basis import Basis
-from .problem import Model, checked, one_blas_thread, solve_rows
-from .reduction import triangle
+from ..arrays import Array
+from .basis import Basis, in_range
+from .families import mean_loss, rows_to_fit, solve_rows
+from .folds import Folds, Split, splits_of
+from .problem import Model, arithmetic, checked
+from .progress import Progress, part_of, unreported
+from .reduction import column_lengths, triangle
 
 SHARED_FOLDS = 20  # Beyond this, stacking every other fold's triangle saves little.
 
@@ -17,7 +21,7 @@ SHARED_FOLDS = 20  # Beyond this, stacking every other fold's triangle saves lit
 @dataclass(frozen=True)
 class CrossValidation:
     lams: Array
-    mean: Array  # Of the folds' mean squared errors, for each λ.
+    mean: Array  # Of the folds' mean squared errors or mean log-losses, for each λ.
     se: Array  # The standard error of that mean.
     lam_min: float  # The λ with the lowest mean.
     lam_1se: float  # The largest λ whose mean is within one standard error of the lowest.
@@ -28,55 +32,86 @@ def cross_validate(
     y: ArrayLike,
     lams: ArrayLike,
     *,
-    folds: int = 5,
+    folds: Folds = 5,
+    groups: ArrayLike | None = None,
     seed: int = 0,
+    family: str = "gaussian",
     l1_ratio: float = 0.0,
     degree: int = 1,
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> CrossValidation:
-    """Held-out error for each λ, with scaling learnt anew in each fold.
+    """Held-out loss for each λ, with scaling learnt anew in each fold.
 
-    The folds are those of scikit-learn's KFold(folds, shuffle=True, random_state=seed), and
-    folds=len(y) is leave-one-out.
+    `folds` is a number, a scikit-learn splitter, or (train, test) pairs of row indices. A number gives the
+    folds of KFold(folds, shuffle=True, random_state=seed), stratified for the binomial family, and
+    folds=len(y) is leave-one-out. Rows with the same label in `groups` stay on one side of every fold.
     """
-    return validation_of(Model(l1_ratio, degree, standardize, penalize_intercept), X, y, lams, folds, seed)
+    model = Model(l1_ratio, degree, standardize, penalize_intercept, family=family)
+    return validation_of(model, X, y, lams, folds, seed, groups=groups)
 
 
 def validation_of(
-    model: Model, X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int, seed: int
+    model: Model,
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    folds: Folds,
+    seed: int,
+    *,
+    groups: ArrayLike | None = None,
+    progress: Progress | None = None,
 ) -> CrossValidation:
     inputs, targets, penalties = checked(X, y, lams, model)
-    if len(inputs) < 2:
-        raise ValueError("Cross-validation needs at least 2 rows.")
-    folds = whole_number(folds, "folds", 2, len(inputs))
-    order = np.random.RandomState(whole_number(seed, "seed", 0, 2**32 - 1)).permutation(len(inputs))
-    parts = np.array_split(order, folds)
+    progress = progress or unreported
+    count, splits = splits_of(
+        folds, inputs, targets[:, 0], seed=seed, groups=groups, classes=model.family == "binomial"
+    )
+    errors = np.empty((count, len(penalties)))
+    with arithmetic():
+        for fold, (basis, training, score) in enumerate(_folds(model, inputs, targets, splits, count)):
+            progress(fold / count)
+            solution, _ = solve_rows(training, basis, penalties, model, part_of(progress, fold, count))
+            errors[fold] = score(solution.in_basis[0])
+        mean = in_range(errors.mean(axis=0))
+        se = column_lengths(errors - mean) / np.sqrt(count * (count - 1))
+    progress(1.0)
 
-    errors = np.empty((folds, len(penalties)))
-    with one_blas_thread():
-        for fold, (basis, training, held_out) in enumerate(_splits(inputs, targets, parts, model.degree)):
-            fitted = solve_rows(training, basis, penalties, model).in_basis[0]
-            residuals = fitted @ held_out[:, :-1].T - held_out[:, -1]
-            errors[fold] = (residuals**2).sum(axis=1) / len(parts[fold])
-
-    mean, se = errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(folds)
     best = np.lexsort((-penalties, mean))[0]
     simplest = penalties[mean <= mean[best] + se[best]].max()
     return CrossValidation(penalties, mean, se, float(penalties[best]), float(simplest))
 
 
-def _splits(X: Array, y: Array, parts: list[Array], degree: int) -> Iterator[tuple[Basis, Array, Array]]:
-    """Each fold's basis, training rows and held-out rows."""
-    if degree == 1 and len(parts) <= SHARED_FOLDS:
-        # A shift changes no linear fit, so the folds can share a basis and each row is reduced once.
-        basis = Basis.around(X, degree)
-        blocks = [triangle(basis.rows(X.take(part, 0), y.take(part, 0))) for part in parts]
-        for fold, block in enumerate(blocks):
-            yield basis, np.vstack(blocks[:fold] + blocks[fold + 1 :]), block
-        return
-    for part in parts:
-        rest = np.ones(len(X), dtype=bool)
-        rest[part] = False
-        basis = Basis.around(X[rest], degree)
-        yield basis, basis.rows(X[rest], y[rest]), basis.rows(X[part], y[part])
+def _folds(
+    model: Model, X: Array, y: Array, splits: Iterable[Split], count: int
+) -> Iterator[tuple[Basis, Array, Callable[[Array], Array]]]:
+    """Each fold's basis and training rows, and the function that gives a path's mean held-out loss."""
+    is_tall = len(X) > 2 * count * X.shape[1]
+    if model.family == "gaussian" and model.degree == 1 and count <= SHARED_FOLDS and is_tall:
+        splits = list(splits)
+        if _is_partition(splits, len(X)):
+            # A shift changes no linear fit, so the folds can share a basis and each row is reduced once.
+            basis = Basis.around(X, model.degree)
+            blocks = [triangle(rows_to_fit(basis, X.take(test, 0), y[test], model)) for _, test in splits]
+            for fold, (_, test) in enumerate(splits):
+                training = np.vstack(blocks[:fold] + blocks[fold + 1 :])
+                yield basis, training, partial(_reduced_loss, block=blocks[fold], rows=len(test))
+            return
+    for train, test in splits:
+        inputs = X.take(train, 0)
+        basis = Basis.around(inputs, model.degree)
+        score = partial(mean_loss, basis=basis, X=X[test], y=y[test, 0], model=model)
+        yield basis, rows_to_fit(basis, inputs, y[train], model), score
+
+
+def _is_partition(splits: list[Split], rows: int) -> bool:
+    """Whether every row is held out once, and trained on once in each other fold."""
+    held_out = np.bincount(np.concatenate([test for _, test in splits]), minlength=rows)
+    return bool((held_out == 1).all()) and all(
+        len(train) + len(test) == rows and (np.diff(train) > 0).all() for train, test in splits
+    )
+
+
+def _reduced_loss(in_basis: Array, block: Array, rows: int) -> Array:
+    """The mean squared error on `rows` rows, from their triangle."""
+    return ((in_basis @ block[:, :-1].T - block[:, -1]) ** 2).sum(axis=1) / rows

@@ -1,0 +1,184 @@
+"""The log-loss, by proximal Newton: each step is a weighted least-squares fit with the same penalty."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import qr
+from scipy.special import expit, log_expit
+
+from ..arrays import Array
+from ..limits import Refusal
+from .basis import Change
+from .freedom import degrees_of_freedom
+from .least_squares import LeastSquares, Solution
+from .penalty import Penalty
+from .problem import Model
+from .progress import Progress
+from .reduction import FEW_COLUMNS, centred, triangle
+
+# Newton's method squares its error, so a step that moves no log-odds by more than this leaves ten digits.
+LAST_STEP = 1e-5
+SAFE_STEP = 1.0  # Within this change of log-odds the curvature varies so little that a step must descend.
+MAX_STEPS = 2_000  # Separated log-odds grow by about 1 a step, and the smallest float is exp(−745).
+
+
+class SeparableClasses(Refusal):
+    """Logistic regression without a penalty has no optimum on these rows."""
+
+    def __init__(self, message: str | None = None) -> None:
+        super().__init__(
+            message
+            or "The classes are separable, wholly or in part, so λ = 0 has no optimum: "
+            "the weights would grow without limit. Use a λ above 0."
+        )
+
+
+def log_loss(log_odds: Array, y: Array) -> Array:
+    return -log_expit((2 * y - 1) * log_odds)
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """Rows in the basis with their classes, to be fitted on the features that `change` makes.
+
+    A *point* is an array of two rows: the intercept and weights as penalised, and the same in the basis.
+    """
+
+    features: Array
+    y: Array
+    change: Change
+    model: Model
+
+    def solve(self, lams: Array, progress: Progress) -> Solution:
+        if self.model.l1_ratio == 0 and self.features.shape[1] > max(len(self.y) + 2, FEW_COLUMNS + 1):
+            return self._in_row_space(lams, progress)
+        points = np.empty((len(lams), 2, self.features.shape[1]))
+        origin = np.zeros(points.shape[1:])
+        origin[:, 0] = np.log(self.y.mean() / (1 - self.y.mean()))
+        if not lams.all():
+            # First, so that a refusal is quick; and from the origin, where separation is plain to see.
+            points[lams == 0] = self._newton(origin, 0.0, progress=lambda: progress(0))
+        falling = np.argsort(-lams)[: np.count_nonzero(lams)]
+        for done, at in enumerate(falling):
+            start = points[falling[done - 1]] if done else origin
+            if done >= 2:
+                recent = falling[max(done - 3, 0) : done]
+                start = self._extrapolated(points[recent], lams[recent], lams[at])
+            points[at] = self._screened(start, lams[at], lambda share=done / len(lams): progress(share))
+        return Solution(points[None, :, 0], points[None, :, 1])
+
+    def degrees_of_freedom(self, penalised: Array, in_basis: Array, lams: Array) -> Array:
+        """Those of the weighted least-squares fit at each optimum."""
+        freedom, part = np.empty(len(lams)), self.model.penalised
+        for at, lam in enumerate(lams):
+            problem, chosen = self._among((penalised[at] != 0) | (lam * self.model.l1_ratio == 0))
+            design = problem._quadratic(self.features @ in_basis[at])[0].design
+            weights = penalised[at, chosen][None, part]
+            freedom[at] = degrees_of_freedom(design, weights, lams[at : at + 1], self.model.l1_ratio)[0]
+        return freedom
+
+    def _in_row_space(self, lams: Array, progress: Progress) -> Solution:
+        """Ridge's weights are a sum of the rows, so a wide table needs no more features than it has rows."""
+        rows = np.vstack([self.change.shift, self.features[:, 1:] * self.change.scale])
+        span, turned = qr(rows.T, mode="economic", overwrite_a=True, check_finite=False)
+        features = np.column_stack([self.features[:, 0], turned.T[1:]])
+        small = Logistic(features, self.y, Change(turned.T[0], np.ones(len(rows))), self.model)
+        found = small.solve(lams, progress)
+        weights = (found.penalised[..., 1:] @ span.T) * rows.any(axis=0)
+        return Solution(
+            np.concatenate([found.penalised[..., :1], weights], axis=-1),
+            np.concatenate([found.in_basis[..., :1], weights * self.change.scale], axis=-1),
+        )
+
+    def _extrapolated(self, points: Array, lams: Array, lam: float) -> Array:
+        """The last of `points`; or, if it is better at `lam`, their continuation in log λ."""
+        logs = np.log(lams / lam).tolist()
+        if len(set(logs)) < len(logs):
+            return points[-1]
+        shares = [math.prod(other / (other - own) for other in logs if other != own) for own in logs]
+        guess = (points.T @ shares).T
+        stopped = (guess[0] * points[-1, 0] <= 0) & (self.model.l1_ratio > 0)
+        stopped[0] = False
+        guess[1] -= self.change.undo(guess[0] * stopped)
+        guess[0, stopped] = 0
+        return guess if self._objective(guess, lam) < self._objective(points[-1], lam) else points[-1]
+
+    def _screened(self, point: Array, lam: float, progress: Callable[[], object]) -> Array:
+        """The optimum, found on a set of columns that grows until no other would enter."""
+        if self.model.l1_ratio == 0 or len(point[0]) <= FEW_COLUMNS + 1:
+            return self._newton(point, lam, progress)
+        penalty, chosen, is_solved = Penalty.of(lam, self.model.l1_ratio), point[0] != 0, False
+        while True:
+            signs = 2 * self.y - 1
+            residuals = signs * expit(-signs * (self.features @ point[1]))
+            pull = self.change.features((residuals @ self.features)[None])[0]
+            pull[0] = 0
+            if is_solved and len(penalty.entering(point[0], np.where(chosen, 0, pull))) == 0:
+                return point
+            # Columns that come close are let in too, which usually saves a second pass.
+            chosen[
+                Penalty.of(0.95 * lam, self.model.l1_ratio).entering(point[0], np.where(chosen, 0, pull))
+            ] = True
+            problem, chosen = self._among(chosen)
+            found = problem._newton(point[:, chosen], lam, progress)
+            point, is_solved = np.zeros_like(point), True
+            point[:, chosen] = found
+
+    def _among(self, chosen: Array) -> tuple["Logistic", Array]:
+        """The same problem on the chosen columns and the intercept, and which those are."""
+        if len(chosen) <= FEW_COLUMNS + 1:  # Raw powers cannot be taken apart in the basis.
+            return self, np.ones_like(chosen)
+        chosen = np.concatenate([[True], chosen[1:]])
+        change = Change(self.change.shift[chosen[1:]], self.change.scale[chosen[1:]])
+        return Logistic(self.features[:, chosen], self.y, change, self.model), chosen
+
+    def _newton(self, point: Array, lam: float, progress: Callable[[], object]) -> Array:
+        lams, log_odds, earlier = np.array([lam]), self.features @ point[1], np.inf
+        for _ in range(MAX_STEPS):
+            progress()
+            quadratic, roots = self._quadratic(log_odds)
+            found = quadratic.solve(lams, start=point[0])
+            goal = np.concatenate([found.penalised[0], found.in_basis[0]])
+            move = self.features @ (goal[1] - point[1])
+            if (np.abs(move) <= LAST_STEP * (1 + np.abs(log_odds) / 100)).all():
+                return goal
+            gain, objective = np.sum((roots * move) ** 2), self._objective(point, lam)
+            if lam == 0 and self._separates(log_odds, move, is_flat=gain < 1e-15 * objective):
+                raise SeparableClasses
+            if earlier <= gain < 1e-13 * objective:  # What is left is rounding error.
+                return goal if self._objective(goal, lam) <= objective * (1 + 1e-12) else point
+            reach, earlier = np.abs(move).max(), gain
+            while reach > SAFE_STEP and not self._objective(goal, lam) <= objective * (1 + 1e-14):
+                goal, reach = (point + goal) / 2, reach / 2
+            point, log_odds = goal, self.features @ goal[1]
+        raise Refusal(f"Logistic regression did not settle at λ = {lam:g}. Standardise X, or use a larger λ.")
+
+    def _separates(self, log_odds: Array, move: Array, is_flat: bool) -> bool:
+        """Whether every row is on its own side, or some still run away when the loss has stopped falling.
+
+        A Newton step that raises no margin by 1 proves that an optimum exists.
+        """
+        signs = 2 * self.y - 1
+        if (signs * log_odds).min() > 1e-6 * np.abs(log_odds).max():
+            return True
+        return is_flat and (signs * move - np.abs(log_odds) / 1000).max() > 0.5
+
+    def _quadratic(self, log_odds: Array) -> tuple[LeastSquares, Array]:
+        """The least-squares problem that matches the loss to second order, and the roots of its weights."""
+        signs = 2 * self.y - 1
+        margins = signs * log_odds
+        errors = expit(-margins)
+        # A row far on the wrong side has next to no curvature. The floor changes the step, not the optimum.
+        roots = np.sqrt(np.maximum(errors * np.maximum(expit(margins), 1e-6), 1e-307))
+        rows = np.empty((len(roots), self.features.shape[1] + 1))
+        np.multiply(self.features, roots[:, None], out=rows[:, :-1])
+        rows[:, -1] = roots * log_odds + signs * errors / roots
+        # One λ does not repay a triangle of many columns.
+        reduced = triangle(rows) if self.features.shape[1] <= FEW_COLUMNS + 1 else centred(rows)
+        return LeastSquares(reduced, self.change, self.model, len(rows)), roots
+
+    def _objective(self, point: Array, lam: float) -> float:
+        penalty = Penalty.of(lam, self.model.l1_ratio).value(point[0, self.model.penalised])
+        return log_loss(self.features @ point[1], self.y).sum() + penalty

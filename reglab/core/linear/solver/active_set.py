@@ -1,0 +1,190 @@
+"""The lasso and the elastic net on many columns, by an active-set method.
+
+With the signs of the weights fixed, the objective is a quadratic. Each round walks to its minimum, holds at
+zero any weight that gets there first, and then lets in the columns that are pulled hardest. Every round
+lowers the objective, and an answer is returned only once it meets the optimality conditions on all columns.
+"""
+
+from collections import Counter
+
+import numpy as np
+from scipy.linalg import lapack, solve_triangular
+
+from ...arrays import Array
+from ..penalty import Penalty
+from ..progress import Progress
+from ..reduction import EPSILON, column_lengths, triangle
+from .dual import dual_path
+from .normal_equations import Factor, NormalEquations
+
+# Sizes of a factor's least pivot.
+ACCURATE = 1e-6  # Below this, an answer is refined by a second round.
+DEPENDENT = 1e-11  # Below this, the lasso takes columns to be dependent.
+USELESS = 1e-14
+REFINEMENTS = 6  # Signs that come back more often than this are going round in circles.
+MANY_CROSSINGS = 16  # Holding this many weights at zero, one by one, costs about as much as a new factor.
+
+
+def active_set_path(A: Array, b: Array, l1: Array, l2: Array, start: Array, progress: Progress) -> Array:
+    """A row of weights for each of the falling penalties, each starting from the one before."""
+    search = _Search(A, b)
+    path = np.empty((len(l1), A.shape[1]))
+    weights, pull = start, search.pull(start)
+    expected = pull
+    for at, penalty in enumerate(map(Penalty, l1.tolist(), l2.tolist())):
+        progress(at / len(l1))
+        earlier = pull
+        weights, pull = search.minimise(penalty, weights, pull, expected)
+        path[at], expected = weights, pull
+        if 0 < at < len(l1) - 1 and l1[at] < l1[at - 1]:
+            # Pulls are close to linear in λ, which tells what will enter next.
+            expected = pull + (pull - earlier) * ((l1[at + 1] - l1[at]) / (l1[at] - l1[at - 1]))
+    return path
+
+
+class _Search:
+    def __init__(self, A: Array, b: Array) -> None:
+        self.equations = NormalEquations(A)
+        self.columns, self.b = self.equations.columns, np.ascontiguousarray(b)
+        self.lengths, self.size = column_lengths(A), np.hypot.reduce(b)
+
+    def residual(self, weights: Array) -> Array:
+        if self.columns.size < 50_000 or 4 * np.count_nonzero(weights) > len(weights):
+            return self.b - weights @ self.columns
+        active = (weights != 0).nonzero()[0]
+        return self.b - weights[active] @ self.columns[active]
+
+    def pull(self, weights: Array) -> Array:
+        return self.columns @ self.residual(weights)
+
+    def noise(self, weights: Array) -> Array:
+        """The rounding error of each pull."""
+        return 4 * EPSILON * (self.size + self.lengths @ np.abs(weights)) * self.lengths
+
+    def minimise(self, penalty: Penalty, start: Array, pull: Array, expected: Array) -> tuple[Array, Array]:
+        """The optimum and its pull, from `start` and its `pull`, given a guess at the pull to come."""
+        weights, noise = start.copy(), self.noise(start)
+        entering = penalty.entering(weights, expected, noise)
+        visits: Counter[int] = Counter()
+        while True:
+            signs = np.sign(weights)
+            signs[entering] = np.sign(expected[entering])
+            active = (signs != 0).nonzero()[0]
+            key = hash(signs[active].tobytes() + active.tobytes())
+            visits[key] += 1
+            least_pivot = self._descend(penalty, weights, signs, active, pull)
+            if least_pivot < USELESS or visits[key] > REFINEMENTS:
+                return self._through_dual(penalty, start)
+            expected = pull = self.pull(weights)
+            noise = self.noise(weights)
+            entering = penalty.entering(weights, pull, noise)
+            if len(entering) == 0 and (least_pivot > ACCURATE or visits[key] > 1):
+                found = weights[active]
+                error = np.abs(pull[active] - penalty.gradient(found, signs[active])) - noise[active]
+                if error.max(initial=0, where=found != 0) <= 1e-10 * penalty.l1:
+                    return weights, pull
+
+    def _descend(self, penalty: Penalty, weights: Array, signs: Array, active: Array, pull: Array) -> float:
+        """Move `weights` to a minimum within `signs`. Returns the least pivot that this relied on."""
+        while len(active):
+            fits = penalty.l2 or len(active) <= self.equations.rows
+            factor = self.equations.factor(active, penalty.l2) if fits else None
+            if factor is None or (not penalty.l2 and factor.least_pivot < DEPENDENT):
+                stays = self._shed_dependent(weights, signs, active)
+                if stays.all():
+                    return 0.0
+            elif factor.least_pivot < USELESS:
+                return 0.0
+            else:
+                here, sides = weights[active], signs[active]
+                step = factor.solve(pull[active] - penalty.gradient(here, sides))
+                stays = (here + step) * sides > 0
+                crossings = len(active) - np.count_nonzero(stays)
+                if crossings <= MANY_CROSSINGS or not self._leap(penalty, weights, active, sides, step):
+                    weights[active] = _walk(factor, here, sides, step) if crossings else here + step
+                    return factor.least_pivot
+                stays = weights[active] != 0
+            active, pull = active[stays], self.pull(weights)
+        return 1.0
+
+    def _leap(self, penalty: Penalty, weights: Array, active: Array, signs: Array, step: Array) -> bool:
+        """Take much of the step at once, stopping every weight that crosses zero, if that is a descent."""
+
+        def objective(candidate: Array) -> float:
+            residual = self.residual(candidate)
+            return residual @ residual / 2 + penalty.value(candidate)
+
+        before, trial = objective(weights), weights.copy()
+        for share in (1, 1 / 2, 1 / 4, 1 / 8):
+            trial[active] = signs * np.maximum((weights[active] + share * step) * signs, 0)
+            if not trial[active].all() and objective(trial) < before:
+                weights[:] = trial
+                return True
+        return False
+
+    def _shed_dependent(self, weights: Array, signs: Array, active: Array) -> Array:
+        """Trade weight between dependent columns, at the same fit and no more penalty, until the columns
+        left are independent. These are pivots of the simplex method. Returns which of `active` stay.
+        """
+        lengths = self.lengths[active]
+        cosines = self.equations.gram(active) / lengths / lengths[:, None]
+        np.fill_diagonal(cosines, 1)  # Of equal columns, the first is then kept.
+        upper, order, rank, _ = lapack.dpstrf(cosines.T, tol=10 * DEPENDENT, overwrite_a=True)
+        rank = min(rank, self.equations.rows)
+        basic, spare = active[order[:rank] - 1], active[order[rank:] - 1]
+        # Each spare column, as a sum of the basic ones.
+        recipes = solve_triangular(upper[:rank, :rank], upper[:rank, rank:], check_finite=False).T
+        recipes[np.abs(recipes) < 1e-9] = 0
+        recipes *= self.lengths[spare, None] / self.lengths[basic]
+        for at, column in enumerate(spare):
+            moved, trade = np.append(basic, column), np.append(recipes[at], -1)
+            # Off the spare column, unless that adds to the penalty.
+            if signs[moved] @ trade * signs[column] > 1e-12 * np.abs(trade).sum():
+                trade = -trade
+            trade *= signs[column]
+            share, first = _first_zero(weights[moved], trade, (trade * signs[moved] < 0).nonzero()[0])
+            weights[moved] = signs[moved] * np.maximum((weights[moved] + share * trade) * signs[moved], 0)
+            weights[moved[first]] = 0
+            if first < rank:
+                shares = recipes[at + 1 :, first] / recipes[at, first]
+                recipes[at + 1 :] -= np.outer(shares, recipes[at])
+                recipes[at + 1 :, first], basic[first] = shares, column
+        return np.isin(active, basic, kind="table")
+
+    def _through_dual(self, penalty: Penalty, weights: Array) -> tuple[Array, Array]:
+        """The careful method, on a set of columns that grows until no other would enter."""
+        chosen, pull = weights != 0, self.pull(weights)
+        entering = penalty.entering(weights, pull)
+        while True:
+            chosen[entering] = True
+            rows = triangle(np.vstack([self.columns[chosen], self.b]).T)
+            weights = np.zeros(len(chosen))
+            weights[chosen] = dual_path(rows[:, :-1], rows[:, -1], *np.array(penalty)[:, None])[0]
+            pull = self.pull(weights)
+            entering = penalty.entering(weights, np.where(chosen, 0, pull))
+            if len(entering) == 0:
+                return weights, pull
+
+
+def _walk(factor: Factor, weights: Array, signs: Array, step: Array) -> Array:
+    """Follow a Newton step, holding each weight that reaches zero there and re-aiming the rest."""
+    free = np.ones(len(weights), dtype=bool)
+    held = np.empty((0, len(weights)))  # The inverse for the free weights is the factor's, less heldᵀ held.
+    while len(crossing := (((weights + step) * signs <= 0) & free).nonzero()[0]):
+        share, first = _first_zero(weights, step, crossing)
+        weights, step = weights + share * step, (1 - share) * step
+        unit = np.zeros(len(weights))
+        unit[first], free[first] = 1, False
+        response = factor.solve(unit) - held[:, first] @ held
+        if response[first] <= 0:  # Rounding has used up the factor; the next round makes a new one.
+            return np.where(free & (weights * signs > 0), weights, 0)
+        step -= response * (step[first] / response[first])
+        held = np.concatenate([held, response[None] / np.sqrt(response[first])])
+    return np.where(free, weights + step, 0)
+
+
+def _first_zero(weights: Array, step: Array, shrinking: Array) -> tuple[float, int]:
+    """The share of `step` at which the first of the `shrinking` weights is zero, and which one that is."""
+    shares = np.abs(weights[shrinking]) / np.maximum(np.abs(step[shrinking]), 1e-300)
+    first = shares.argmin()
+    return shares[first], shrinking[first]
