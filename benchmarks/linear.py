@@ -66,14 +66,18 @@ def optimality_gap(X: Array, y: Array, lams: Array, l1_ratio: float) -> float:
     """The worst breach of the optimality conditions along the path, as a share of λ."""
     path = fit_path(X, y, lams, l1_ratio=l1_ratio)
     pull = (y - path.predict(X)) @ scale(X) / lams[:, None] - (1 - l1_ratio) * path.weights
-    return np.where(path.weights, np.abs(pull - l1_ratio * np.sign(path.weights)), np.abs(pull) - l1_ratio).max()
+    return np.where(
+        path.weights, np.abs(pull - l1_ratio * np.sign(path.weights)), np.abs(pull) - l1_ratio
+    ).max()
 
 
 def validated_least_squares(rows: int, columns: int, l1_ratio: float, target: float = 2) -> None:
     X, y = correlated(rows, columns)
     lams, what = grid(X, y, l1_ratio), f"Validated {PENALTIES[l1_ratio]}, {rows:,} × {columns:,}"
     theirs = ElasticNetCV(l1_ratio=l1_ratio, alphas=lams / rows, cv=KFold(5, shuffle=True, random_state=0))
-    ours, their_time = seconds(lambda: validated(X, y, lams, l1_ratio), lambda: theirs.fit(scale(X), y), rounds=5)
+    ours, their_time = seconds(
+        lambda: validated(X, y, lams, l1_ratio), lambda: theirs.fit(scale(X), y), rounds=5
+    )
     speed_up(f"{what}, against ElasticNetCV", ours, their_time, target)
     report("  its worst breach of optimality, over λ", optimality_gap(X, y, lams, l1_ratio), most=1e-8)
     if glmnet.is_installed() and X.size < 500_000:
@@ -97,7 +101,9 @@ def validated_logistic(l1_ratio: float, solvers: list[str]) -> None:
         rounds=3,
     )
     fastest = solvers[np.argmin(their_times)]
-    speed_up(f"Logistic {PENALTIES[l1_ratio]}, against LogisticRegressionCV ({fastest})", ours, min(their_times), 2)
+    speed_up(
+        f"Logistic {PENALTIES[l1_ratio]}, against LogisticRegressionCV ({fastest})", ours, min(their_times), 2
+    )
     if glmnet.is_installed():
         speed_up("  against cv.glmnet", ours, glmnet.validation_seconds(X, y, lams, l1_ratio, "binomial"))
 

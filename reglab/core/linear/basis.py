@@ -1,5 +1,6 @@
 """The well-conditioned features that every fit is computed in, whatever it penalises."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,11 +33,11 @@ class Change:
     scale: Array  # A factor for each feature, or a matrix that mixes them.
 
     def features(self, old: Array) -> Array:
+        """Of reduced rows, whose first column is zero below the first row."""
         new = np.empty_like(old)
         new[:, 0] = old[:, 0]
-        new[:, 1:] = old[:, 1:] * self.scale if self.scale.ndim == 1 else old[:, 1:] @ self.scale
-        shifted = old[:, 0].nonzero()[0]  # One row, once the rows are reduced.
-        new[shifted, 1:] += old[shifted, :1] * self.shift
+        (np.multiply if self.scale.ndim == 1 else np.matmul)(old[:, 1:], self.scale, out=new[:, 1:])
+        new[0, 1:] += old[0, 0] * self.shift
         return new
 
     def undo(self, new: Array) -> Array:
@@ -65,11 +66,12 @@ class Basis:
         if degree == 1:
             return cls(degree, anchor)
         shifted = X[:, 0] - anchor[0]
-        centre = shifted.mean()
-        if degree and np.hypot.reduce(shifted - centre) <= ROUNDING * abs(anchor[0]) * np.sqrt(len(X)):
+        centre = shifted.sum() / len(X)
+        shifted -= centre
+        if degree and np.hypot.reduce(shifted) <= ROUNDING * abs(anchor[0]) * math.sqrt(len(X)):
             return cls(degree, anchor, constant=True)
-        scale = np.abs(shifted - centre).max() or 1.0
-        if not degree * abs(np.log10(scale)) < 300:
+        scale = np.abs(shifted).max() or 1.0
+        if not degree * abs(math.log10(scale)) < 300:
             raise Refusal(OUT_OF_RANGE)
         return cls(degree, anchor, centre, scale)
 
@@ -96,9 +98,11 @@ class Basis:
         features = slice(1, self.size)
         if self.degree == 1:
             constant[features] |= spread[features] / abs(reduced[0, 0]) <= ROUNDING * np.abs(self.anchor)
-        else:
-            constant[features] |= self.constant
-        reduced[1:, constant] = spread[constant] = 0
+        elif self.constant:
+            constant[features] = True
+        constant[0] = False
+        if constant.any():
+            reduced[1:, constant] = spread[constant] = 0
         return spread[features]
 
     def to_raw(self) -> Change:
@@ -118,5 +122,5 @@ def _substitution(offset: float, slope: float, degree: int) -> Change:
     """From the powers of t to those of offset + slope·t."""
     power = np.arange(degree + 1)
     excess = np.maximum(power - power[:, None], 0)
-    matrix = _BINOMIALS[: degree + 1, : degree + 1] * offset**excess * slope ** power[:, None]
+    matrix = _BINOMIALS[: degree + 1, : degree + 1] * (offset**power)[excess] * slope ** power[:, None]
     return Change(matrix[0, 1:], matrix[1:, 1:])

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..arrays import Array
 from .basis import Basis
-from .freedom import degrees_of_freedom
 from .least_squares import LeastSquares, Solution, prepared
 from .logistic import Logistic, log_loss
 from .problem import Model
@@ -44,8 +43,7 @@ def solve_rows(
     if squares.is_invertible and not model.standardize and not lams.all():
         # Unique least squares is the same in any basis, and this one keeps more digits.
         solution.penalised[:, lams == 0] = basis.from_raw().undo(solution.in_basis[:, lams == 0])
-    weights = solution.penalised[0, :, model.penalised]
-    return solution, partial(degrees_of_freedom, squares.design, weights, lams, model.l1_ratio)
+    return solution, partial(squares.degrees_of_freedom, solution.penalised[0], lams)
 
 
 def mean_loss(in_basis: Array, basis: Basis, X: Array, y: Array, model: Model) -> Array:

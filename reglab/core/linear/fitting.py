@@ -47,7 +47,7 @@ class Path:
 
     def degrees_of_freedom(self) -> Array:
         """Effective degrees of freedom for each λ; a free intercept is not counted."""
-        with arithmetic():
+        with arithmetic(self._basis.size**2):
             return self._freedom()
 
     def _columns(self, X: ArrayLike) -> Array:
@@ -112,7 +112,7 @@ def path_of(
     inputs, targets, penalties = checked(X, y, lams, model)
     progress = progress or unreported
     progress(0.0)
-    with arithmetic():
+    with arithmetic(inputs.size * model.degree):
         basis = Basis.around(inputs, model.degree)
         rows = rows_to_fit(basis, inputs, targets, model)
         solution, freedom = solve_rows(rows, basis, penalties, model, progress)
@@ -142,6 +142,7 @@ def fit_targets(model: Model, X: Array, targets: Array, lams: Array, at: Array) 
 
     Their shapes are (targets, λ, rows of `at`) and (targets, λ, features).
     """
-    basis = Basis.around(X, model.degree)
-    solution, _ = solve_rows(basis.rows(X, targets), basis, lams, model)
+    with np.errstate(over="ignore", invalid="ignore"):
+        basis = Basis.around(X, model.degree)
+        solution, _ = solve_rows(basis.rows(X, targets), basis, lams, model)
     return solution.in_basis @ basis.rows(at).T, solution.penalised[..., 1:]

@@ -24,16 +24,16 @@ Folds = int | Splitter | Iterable[tuple[ArrayLike, ArrayLike]]
 
 
 def splits_of(
-    folds: Folds, X: Array, y: Array, *, seed: int, groups: ArrayLike | None, classes: bool
+    folds: Any, X: Array, y: Array, *, seed: int, groups: ArrayLike | None, classes: bool
 ) -> tuple[int, Iterator[Split]]:
     """The number of folds, and their training and held-out rows. `classes` says that y is 0 or 1."""
     if len(y) < 2:
         raise ValueError("Cross-validation needs at least 2 rows.")
     codes = None if groups is None else _group_codes(groups, len(y))
-    if not isinstance(folds, Iterable) and not hasattr(folds, "split") or isinstance(folds, str):
-        count = whole_number(folds, "folds", 2, len(y))  # type: ignore[arg-type]
+    if np.isscalar(folds) or not (isinstance(folds, Iterable) or hasattr(folds, "split")):
+        count = whole_number(folds, "folds", 2, len(y))
         parts = _held_out(count, y, whole_number(seed, "seed", 0, 2**32 - 1), codes, classes)
-        return count, ((np.delete(np.arange(len(y)), part), part) for part in parts)
+        return count, ((_other_rows(part, len(y)), part) for part in parts)
     pairs: Iterable[Any]
     if isinstance(folds, Iterable):
         pairs = list(folds)
@@ -43,6 +43,12 @@ def splits_of(
     if count < 2:
         raise ValueError(f"folds must give at least 2 splits, for a standard error, not {count}.")
     return count, (_checked(pair, f"Fold {at + 1}", y, codes, classes) for at, pair in enumerate(pairs))
+
+
+def _other_rows(part: Array, rows: int) -> Array:
+    others = np.ones(rows, dtype=bool)
+    others[part] = False
+    return others.nonzero()[0]
 
 
 def _group_codes(groups: ArrayLike, rows: int) -> Array:

@@ -4,12 +4,11 @@ import numpy as np
 from scipy.linalg import eigvalsh, lapack
 
 from ..arrays import Array
-from .reduction import FEW_COLUMNS
 from .solver.ridge import accurate_factor, is_accurate, smaller_products, svd
 
 
-def degrees_of_freedom(A: Array, weights: Array, lams: Array, l1_ratio: float) -> Array:
-    """For each λ and its row of `weights`, where A is the matrix that the solver saw."""
+def degrees_of_freedom(A: Array, weights: Array, lams: Array, l1_ratio: float, is_small: bool) -> Array:
+    """For each λ and its row of `weights`, where A and `is_small` are what the solver was given."""
     in_use = ((weights != 0) | (lams * l1_ratio == 0)[:, None]) & A.any(axis=0)
     freedom = np.minimum(in_use.sum(axis=1), len(A)).astype(float)  # The lasso's columns are independent.
     sharing: dict[bytes, list[int]] = {}
@@ -17,15 +16,13 @@ def degrees_of_freedom(A: Array, weights: Array, lams: Array, l1_ratio: float) -
         sharing.setdefault(in_use[at].tobytes(), []).append(at)
     for ats in sharing.values():
         if in_use[ats[0]].any():
-            freedom[ats] = _trace(
-                A[:, in_use[ats[0]]], lams[ats] * (1 - l1_ratio), A.shape[1] <= FEW_COLUMNS + 1
-            )
+            freedom[ats] = _trace(A[:, in_use[ats[0]]], lams[ats] * (1 - l1_ratio), is_small)
     return freedom
 
 
-def _trace(A: Array, l2: Array, has_independent_rows: bool) -> Array:
+def _trace(A: Array, l2: Array, is_small: bool) -> Array:
     """The trace of ridge's hat matrix, for each l2."""
-    products = None if has_independent_rows else smaller_products(A)
+    products = None if is_small else smaller_products(A)
     if products is not None:
         factor = accurate_factor(products.copy(), l2[0]) if len(l2) == 1 else None
         if factor is not None:
@@ -34,6 +31,5 @@ def _trace(A: Array, l2: Array, has_independent_rows: bool) -> Array:
         values = eigvalsh(products, check_finite=False)
         if is_accurate(values, l2):
             return (values / (values + l2[:, None])).sum(axis=1)
-    singular = svd(A, has_independent_rows)[1]
-    with np.errstate(over="ignore"):
-        return (singular / (singular + l2[:, None] / singular)).sum(axis=1)
+    singular = svd(A, is_small)[1]
+    return (singular / (singular + l2[:, None] / singular)).sum(axis=1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from .basis import Basis, Change, in_range
+from .freedom import degrees_of_freedom
 from .problem import Model
 from .progress import Progress, unreported
 from .reduction import FEW_COLUMNS, independent_rows, reduced_rows
@@ -27,7 +28,7 @@ def prepared(rows: Array, basis: Basis, model: Model) -> tuple[Array, Change]:
     if not model.standardize:
         return reduced, basis.to_raw()
     root_n, means = reduced[0, 0], reduced[0, 1 : basis.size] / reduced[0, 0]
-    gain = np.divide(abs(root_n), spread, out=np.zeros_like(spread), where=spread != 0)
+    gain = abs(root_n) / np.where(spread, spread, np.inf)
     return reduced, Change(-means * gain, gain)
 
 
@@ -37,16 +38,18 @@ class LeastSquares:
     def __init__(self, reduced: Array, change: Change, model: Model, n: float) -> None:
         self.change, self.model = change, model
         size = 1 + len(change.shift)
-        self.is_invertible = False
-        if size <= 1 + FEW_COLUMNS:
+        self.is_small = size <= 1 + FEW_COLUMNS
+        if self.is_small:
             # Rank is decided here, in the basis: in raw powers, rounding error would hide it.
             reduced = reduced[:size]
             keep = independent_rows(reduced[1:, 1:size], n)
             if keep is not None:
                 reduced = np.vstack([reduced[:1], keep @ reduced[1:]])
-            self.is_invertible = len(reduced) == size
-        self.features, self.targets = reduced[:, :size], reduced[:, size:]
-        design = in_range(change.features(self.features))
+        self.is_invertible = self.is_small and len(reduced) == size
+        # Only the first row is needed again, unless the curve is to be recovered from its fitted values.
+        self.features = reduced[: None if self.is_invertible else 1, :size].copy()
+        self.targets = reduced[:, size:].copy()
+        design = in_range(change.features(reduced[:, :size]))
         # A free intercept fits the first row exactly, whatever the weights.
         self.design = design[model.penalised, model.penalised]
 
@@ -54,21 +57,23 @@ class LeastSquares:
         """`start` is a guess at the penalised intercept and weights, for the largest λ."""
         model, features, targets, part = self.model, self.features, self.targets, self.model.penalised
         penalised = np.zeros((targets.shape[1], len(lams), features.shape[1]))
-        fitted = np.empty((targets.shape[1], len(lams), len(features)))
+        fitted = np.empty((targets.shape[1], len(lams), len(targets)))
         fitted[..., 0] = targets[0, :, None]
         penalised[..., part], fitted[..., part] = solve(
             self.design,
             targets[part],
             lams,
             model.l1_ratio,
+            is_small=self.is_small,
             start=None if start is None else start[part],
             progress=progress,
         )
         in_basis = self.change.undo(penalised)
-        shifted = in_basis[..., 0].copy()
-        in_basis[..., 0] = (fitted[..., 0] - in_basis[..., 1:] @ features[0, 1:]) / features[0, 0]
+        # The first row gives the intercept in the basis, where no large offset has to cancel.
+        intercept = (fitted[..., 0] - in_basis[..., 1:] @ features[0, 1:]) / features[0, 0]
         if not model.penalize_intercept:
-            penalised[..., 0] = in_basis[..., 0] - shifted
+            penalised[..., 0] = intercept - in_basis[..., 0]
+        in_basis[..., 0] = intercept
 
         if self.is_invertible and not model.standardize:
             # Sums of raw powers cancel, so the curve is recovered from its fitted values instead. Unique
@@ -76,3 +81,7 @@ class LeastSquares:
             fitted[:, lams == 0] = targets.T[:, None]
             in_basis = np.linalg.solve(features, fitted.transpose(0, 2, 1)).transpose(0, 2, 1)
         return Solution(penalised, in_range(in_basis))
+
+    def degrees_of_freedom(self, penalised: Array, lams: Array) -> Array:
+        weights = penalised[:, self.model.penalised]
+        return degrees_of_freedom(self.design, weights, lams, self.model.l1_ratio, self.is_small)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.linalg import qr
@@ -11,7 +12,6 @@ from scipy.special import expit, log_expit
 from ..arrays import Array
 from ..limits import Refusal
 from .basis import Change
-from .freedom import degrees_of_freedom
 from .least_squares import LeastSquares, Solution
 from .penalty import Penalty
 from .problem import Model
@@ -59,24 +59,23 @@ class Logistic:
         origin[:, 0] = np.log(self.y.mean() / (1 - self.y.mean()))
         if not lams.all():
             # First, so that a refusal is quick; and from the origin, where separation is plain to see.
-            points[lams == 0] = self._newton(origin, 0.0, progress=lambda: progress(0))
+            points[lams == 0] = self._newton(origin, 0.0, partial(progress, 0.0))
         falling = np.argsort(-lams)[: np.count_nonzero(lams)]
         for done, at in enumerate(falling):
             start = points[falling[done - 1]] if done else origin
             if done >= 2:
                 recent = falling[max(done - 3, 0) : done]
                 start = self._extrapolated(points[recent], lams[recent], lams[at])
-            points[at] = self._screened(start, lams[at], lambda share=done / len(lams): progress(share))
+            points[at] = self._screened(start, lams[at], partial(progress, done / len(lams)))
         return Solution(points[None, :, 0], points[None, :, 1])
 
     def degrees_of_freedom(self, penalised: Array, in_basis: Array, lams: Array) -> Array:
         """Those of the weighted least-squares fit at each optimum."""
-        freedom, part = np.empty(len(lams)), self.model.penalised
+        freedom = np.empty(len(lams))
         for at, lam in enumerate(lams):
             problem, chosen = self._among((penalised[at] != 0) | (lam * self.model.l1_ratio == 0))
-            design = problem._quadratic(self.features @ in_basis[at])[0].design
-            weights = penalised[at, chosen][None, part]
-            freedom[at] = degrees_of_freedom(design, weights, lams[at : at + 1], self.model.l1_ratio)[0]
+            quadratic, _ = problem._quadratic(self.features @ in_basis[at])
+            freedom[at] = quadratic.degrees_of_freedom(penalised[None, at, chosen], lams[None, at])[0]
         return freedom
 
     def _in_row_space(self, lams: Array, progress: Progress) -> Solution:
@@ -105,24 +104,22 @@ class Logistic:
         guess[0, stopped] = 0
         return guess if self._objective(guess, lam) < self._objective(points[-1], lam) else points[-1]
 
-    def _screened(self, point: Array, lam: float, progress: Callable[[], object]) -> Array:
+    def _screened(self, point: Array, lam: float, report: Callable[[], object]) -> Array:
         """The optimum, found on a set of columns that grows until no other would enter."""
         if self.model.l1_ratio == 0 or len(point[0]) <= FEW_COLUMNS + 1:
-            return self._newton(point, lam, progress)
+            return self._newton(point, lam, report)
         penalty, chosen, is_solved = Penalty.of(lam, self.model.l1_ratio), point[0] != 0, False
+        signs = 2 * self.y - 1
         while True:
-            signs = 2 * self.y - 1
             residuals = signs * expit(-signs * (self.features @ point[1]))
-            pull = self.change.features((residuals @ self.features)[None])[0]
+            pull = np.where(chosen, 0, self.change.features((residuals @ self.features)[None])[0])
             pull[0] = 0
-            if is_solved and len(penalty.entering(point[0], np.where(chosen, 0, pull))) == 0:
+            if is_solved and len(penalty.entering(point[0], pull)) == 0:
                 return point
             # Columns that come close are let in too, which usually saves a second pass.
-            chosen[
-                Penalty.of(0.95 * lam, self.model.l1_ratio).entering(point[0], np.where(chosen, 0, pull))
-            ] = True
+            chosen[penalty.entering(point[0], 1.05 * pull)] = True
             problem, chosen = self._among(chosen)
-            found = problem._newton(point[:, chosen], lam, progress)
+            found = problem._newton(point[:, chosen], lam, report)
             point, is_solved = np.zeros_like(point), True
             point[:, chosen] = found
 
@@ -132,12 +129,12 @@ class Logistic:
             return self, np.ones_like(chosen)
         chosen = np.concatenate([[True], chosen[1:]])
         change = Change(self.change.shift[chosen[1:]], self.change.scale[chosen[1:]])
-        return Logistic(self.features[:, chosen], self.y, change, self.model), chosen
+        return Logistic(self.features.compress(chosen, axis=1), self.y, change, self.model), chosen
 
-    def _newton(self, point: Array, lam: float, progress: Callable[[], object]) -> Array:
+    def _newton(self, point: Array, lam: float, report: Callable[[], object]) -> Array:
         lams, log_odds, earlier = np.array([lam]), self.features @ point[1], np.inf
         for _ in range(MAX_STEPS):
-            progress()
+            report()
             quadratic, roots = self._quadratic(log_odds)
             found = quadratic.solve(lams, start=point[0])
             goal = np.concatenate([found.penalised[0], found.in_basis[0]])
@@ -170,8 +167,9 @@ class Logistic:
         signs = 2 * self.y - 1
         margins = signs * log_odds
         errors = expit(-margins)
-        # A row far on the wrong side has next to no curvature. The floor changes the step, not the optimum.
-        roots = np.sqrt(np.maximum(errors * np.maximum(expit(margins), 1e-6), 1e-307))
+        # Rows far from the boundary have next to no curvature. A floor changes the step, not the optimum.
+        curvature = errors * np.maximum(expit(margins), 1e-6)
+        roots = np.sqrt(np.maximum(curvature, max(1e-40 * curvature.max(), 1e-307)))
         rows = np.empty((len(roots), self.features.shape[1] + 1))
         np.multiply(self.features, roots[:, None], out=rows[:, :-1])
         rows[:, -1] = roots * log_odds + signs * errors / roots

@@ -3,7 +3,7 @@
 import reprlib
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,15 +15,19 @@ from ..arrays import Array, finite_numbers, whole_number
 from ..limits import Refusal
 from .basis import MAX_DEGREE
 
+UNTHREADED_CELLS = (
+    1_000  # BLAS starts no threads for so few, and limiting them would cost a tenth of the fit.
+)
 FAMILIES = ("gaussian", "binomial")
 _LIBRARIES = ThreadpoolController()
 
 
 @contextmanager
-def arithmetic() -> Iterator[None]:
-    """The setting that fits run in. Overflow is silent, since results are checked and refused instead."""
+def arithmetic(cells: int) -> Iterator[None]:
+    """The setting for a fit of so many cells. Overflow is silent, since results are checked instead."""
     # NumPy's and SciPy's thread pools fight over the cores, which makes these small steps 4 times slower.
-    with _LIBRARIES.limit(limits=1, user_api="blas"), np.errstate(over="ignore", invalid="ignore"):
+    threads = _LIBRARIES.limit(limits=1, user_api="blas") if cells > UNTHREADED_CELLS else nullcontext()
+    with threads, np.errstate(over="ignore", invalid="ignore"):
         yield
 
 

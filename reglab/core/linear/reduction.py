@@ -5,11 +5,12 @@ from scipy.linalg import lapack
 
 from ..arrays import Array
 
-EPSILON = np.finfo(float).eps
+EPSILON, SMALLEST = np.finfo(float).eps, np.finfo(float).smallest_subnormal
 WELL_CONDITIONED = 2e3  # Up to this condition number, normal equations keep nine digits or more.
 SAFE_SQUARES = 1e-280, 1e280  # Sums of squares outside this range may have underflowed or overflowed.
 # Up to here, which covers every polynomial, the methods that stand any conditioning cost little.
 FEW_COLUMNS = 40
+HANDFUL = 20  # Up to here, they are the quicker ones too.
 
 
 def reduced_rows(rows: Array, columns: int) -> Array:
@@ -35,13 +36,13 @@ def triangle(rows: Array) -> Array:
     """The R of rows = QR. Cholesky finds it several times faster than Householder, where that is safe."""
     height, width = rows.shape
     if height > 4 * width and rows.size > 5_000:
-        with np.errstate(over="ignore", invalid="ignore"):
-            gram = rows.T @ rows
+        gram = rows.T @ rows
         if are_safe(gram.diagonal()):
             upper, failed = lapack.dpotrf(gram)
             if not failed and is_well_conditioned(upper / np.sqrt(gram.diagonal())):
                 return upper
-    return np.triu(lapack.dgeqrf(rows, lwork=32 * width)[0][:width])
+    upper = lapack.dgeqrf(rows, lwork=32 * width)[0][:width]
+    return np.where(np.arange(len(upper))[:, None] <= np.arange(width), upper, 0)
 
 
 def are_safe(squares: Array) -> bool:
@@ -73,8 +74,7 @@ def independent_rows(upper: Array, n: float) -> Array | None:
 
     `upper` is the triangle of `n` rows.
     """
-    lengths = column_lengths(upper)
-    balanced = upper / np.where(lengths, lengths, 1)
+    balanced = upper / np.maximum(column_lengths(upper), SMALLEST)
     if balanced.size == 0 or is_well_conditioned(balanced, 1e11):
         return None
     left, singular, _ = np.linalg.svd(balanced, full_matrices=False)

@@ -68,7 +68,7 @@ def validation_of(
         folds, inputs, targets[:, 0], seed=seed, groups=groups, classes=model.family == "binomial"
     )
     errors = np.empty((count, len(penalties)))
-    with arithmetic():
+    with arithmetic(inputs.size * model.degree):
         for fold, (basis, training, score) in enumerate(_folds(model, inputs, targets, splits, count)):
             progress(fold / count)
             solution, _ = solve_rows(training, basis, penalties, model, part_of(progress, fold, count))

@@ -5,15 +5,13 @@ zero any weight that gets there first, and then lets in the columns that are pul
 lowers the objective, and an answer is returned only once it meets the optimality conditions on all columns.
 """
 
-from collections import Counter
-
 import numpy as np
 from scipy.linalg import lapack, solve_triangular
 
 from ...arrays import Array
 from ..penalty import Penalty
 from ..progress import Progress
-from ..reduction import EPSILON, column_lengths, triangle
+from ..reduction import EPSILON, are_safe, column_lengths, triangle
 from .dual import dual_path
 from .normal_equations import Factor, NormalEquations
 
@@ -47,6 +45,8 @@ class _Search:
         self.equations = NormalEquations(A)
         self.columns, self.b = self.equations.columns, np.ascontiguousarray(b)
         self.lengths, self.size = column_lengths(A), np.hypot.reduce(b)
+        self.can_square = are_safe(self.lengths**2)
+        self.noise = 4 * EPSILON * self.size * self.lengths  # The rounding error of each of the latest pulls.
 
     def residual(self, weights: Array) -> Array:
         if self.columns.size < 50_000 or 4 * np.count_nonzero(weights) > len(weights):
@@ -57,35 +57,30 @@ class _Search:
     def pull(self, weights: Array) -> Array:
         return self.columns @ self.residual(weights)
 
-    def noise(self, weights: Array) -> Array:
-        """The rounding error of each pull."""
-        return 4 * EPSILON * (self.size + self.lengths @ np.abs(weights)) * self.lengths
-
     def minimise(self, penalty: Penalty, start: Array, pull: Array, expected: Array) -> tuple[Array, Array]:
         """The optimum and its pull, from `start` and its `pull`, given a guess at the pull to come."""
-        weights, noise = start.copy(), self.noise(start)
-        entering = penalty.entering(weights, expected, noise)
-        visits: Counter[int] = Counter()
-        while True:
+        weights, entering = start.copy(), penalty.entering(start, expected, self.noise)
+        visits: dict[bytes, int] = {}
+        while self.can_square:
             signs = np.sign(weights)
             signs[entering] = np.sign(expected[entering])
-            active = (signs != 0).nonzero()[0]
-            key = hash(signs[active].tobytes() + active.tobytes())
-            visits[key] += 1
-            least_pivot = self._descend(penalty, weights, signs, active, pull)
+            key = signs.astype(np.int8).tobytes()
+            visits[key] = visits.get(key, 0) + 1
+            least_pivot = self._descend(penalty, weights, signs, pull)
             if least_pivot < USELESS or visits[key] > REFINEMENTS:
-                return self._through_dual(penalty, start)
+                break
             expected = pull = self.pull(weights)
-            noise = self.noise(weights)
-            entering = penalty.entering(weights, pull, noise)
+            self.noise = 4 * EPSILON * (self.size + self.lengths @ np.abs(weights)) * self.lengths
+            entering = penalty.entering(weights, pull, self.noise)
             if len(entering) == 0 and (least_pivot > ACCURATE or visits[key] > 1):
-                found = weights[active]
-                error = np.abs(pull[active] - penalty.gradient(found, signs[active])) - noise[active]
-                if error.max(initial=0, where=found != 0) <= 1e-10 * penalty.l1:
+                unbalanced = np.abs(pull - penalty.gradient(weights, signs)) > self.noise + 1e-10 * penalty.l1
+                if not np.count_nonzero(weights[unbalanced]):
                     return weights, pull
+        return self._through_dual(penalty, start)
 
-    def _descend(self, penalty: Penalty, weights: Array, signs: Array, active: Array, pull: Array) -> float:
+    def _descend(self, penalty: Penalty, weights: Array, signs: Array, pull: Array) -> float:
         """Move `weights` to a minimum within `signs`. Returns the least pivot that this relied on."""
+        active = (signs != 0).nonzero()[0]
         while len(active):
             fits = penalty.l2 or len(active) <= self.equations.rows
             factor = self.equations.factor(active, penalty.l2) if fits else None

@@ -12,7 +12,7 @@ from scipy.optimize import nnls
 from ...arrays import Array
 from ..reduction import column_lengths
 
-SHORT_STRETCH = 4  # Between λ this few steps apart, solving each is quicker than looking for a line.
+SHORT_STRETCH = 3  # Between λ this few steps apart, solving each is quicker than looking for a line.
 
 
 def dual_path(A: Array, b: Array, l1: Array, l2: Array) -> Array:
@@ -20,19 +20,18 @@ def dual_path(A: Array, b: Array, l1: Array, l2: Array) -> Array:
     path = np.zeros((len(l1), A.shape[1]))
     size, lengths = np.hypot.reduce(b), column_lengths(A)
     unit = A / lengths
-    with np.errstate(over="ignore"):
-        pull = unit.T @ b
-        first = np.count_nonzero(l1 >= np.abs(pull * lengths).max())  # Above that, every weight is zero.
-        if first == len(l1):
-            return path
-        l1, l2, columns = l1[first:], l2[first:], A.shape[1]
-        # No unit column pulls harder than 1, so any higher limit is as good as 2.
-        limits = np.minimum(l1[:, None] / size / lengths, 2)
-    bounds = np.hstack([pull / size - limits, -pull / size - limits])
+    pull = unit.T @ b
+    first = np.count_nonzero(l1 >= np.abs(pull * lengths).max())  # Above that, every weight is zero.
+    if first == len(l1):
+        return path
+    l1, l2, columns = l1[first:], l2[first:], A.shape[1]
+    limits = np.minimum(l1[:, None] / size / lengths, 2)  # No unit column pulls harder than 1.
+    bounds = np.concatenate([pull / size - limits, -pull / size - limits], axis=1)
     # The ridge part is least squares on √l2 · I, appended as further rows.
-    ridge_rows = np.diag(1 / lengths)[: columns if l2.any() else 0]
-    ridge_rows = np.hstack([-ridge_rows, ridge_rows])
-    system = np.vstack([np.hstack([-unit, unit]), ridge_rows, bounds[:1]])
+    is_lasso = not l2.any()
+    rows = unit if is_lasso else np.concatenate([unit, np.diag(1 / lengths)])
+    system = np.concatenate([np.concatenate([-rows, rows], axis=1), bounds[:1]])
+    ridge_rows = system[len(A) : -1].copy()
     goal = np.zeros(len(system))
     goal[-1] = 1
 
@@ -43,12 +42,12 @@ def dual_path(A: Array, b: Array, l1: Array, l2: Array) -> Array:
         return nnls(system, goal, maxiter=200 * columns)[0]
 
     parts = np.empty_like(bounds)
-    if l2.any():
-        solved, lines = range(len(l1)), []
-        for at in solved:
-            parts[at] = parts_at(at)
-    else:
+    if is_lasso:
         solved, lines = _bisect(parts_at, parts)
+    else:
+        solved, lines = np.arange(len(l1)), []
+        for at in range(len(l1)):
+            parts[at] = parts_at(at)
     parts = parts[solved]
     parts /= 1 - (bounds[solved] * parts).sum(axis=1, keepdims=True)
     weights = path[first:]
@@ -59,7 +58,7 @@ def dual_path(A: Array, b: Array, l1: Array, l2: Array) -> Array:
     return path
 
 
-def _bisect(parts_at: Callable[[int], Array], parts: Array) -> tuple[list[int], list[tuple[int, int]]]:
+def _bisect(parts_at: Callable[[int], Array], parts: Array) -> tuple[Array, list[tuple[int, int]]]:
     """The lasso is a straight line between two λ with the same signs, so only the rest needs solving.
 
     Fills in rows of `parts`. Returns their indices, and the ends of the lines between them.
@@ -81,4 +80,4 @@ def _bisect(parts_at: Callable[[int], Array], parts: Array) -> tuple[list[int], 
         for at in between:
             parts[at] = parts_at(at)
         solved += between
-    return solved, lines
+    return np.array(solved), lines

@@ -21,7 +21,8 @@ class Factor:
     def of(cls, products: Array, l2: float, wide: Array | None = None) -> "Factor":
         """Overwrites `products`."""
         diagonal = products.diagonal() + l2
-        products.flat[:: len(products) + 1] = diagonal
+        if l2:
+            np.fill_diagonal(products, diagonal)
         lower, failed = lapack.dpotrf(products.T, lower=True, overwrite_a=True, clean=False)
         return cls(lower, l2, 0.0 if failed else (lower.diagonal() ** 2 / diagonal).min(), wide)
 
@@ -62,7 +63,7 @@ class NormalEquations:
     def gram(self, chosen: Array) -> Array:
         """AᵀA over the chosen columns."""
         slots = self._slots[chosen]
-        if slots.min() < 0:
+        if len(self._known) < len(self._slots) and slots.min() < 0:
             self._learn(chosen[slots < 0])
             slots = self._slots[chosen]
         return self._gram.take(slots, 0).take(slots, 1)

@@ -4,24 +4,23 @@ import numpy as np
 from scipy.linalg import eigh, lapack
 
 from ...arrays import Array
-from ..reduction import WELL_CONDITIONED, are_safe, column_lengths, rank
+from ..reduction import HANDFUL, WELL_CONDITIONED, are_safe, column_lengths, rank
 from .normal_equations import Factor
 
 LEAST_SHARE = 1e-8  # Of the largest eigenvalue. Down to here, the normal equations keep about eight digits.
 
 
-def ridge_path(A: Array, targets: Array, lams: Array, has_independent_rows: bool) -> tuple[Array, Array]:
+def ridge_path(A: Array, targets: Array, lams: Array, is_small: bool) -> tuple[Array, Array]:
     """w and Aw, with a row for each target and λ; of minimum norm where λ is 0."""
     weights = None
-    if len(lams) == targets.shape[1] == 1:
+    if len(lams) == targets.shape[1] == 1 and A.shape[1] > HANDFUL:
         weights = _by_cholesky(A, targets[:, 0], lams[0])
-    if weights is None and not has_independent_rows:
+    if weights is None and not is_small:
         weights = _by_eigenvectors(A, targets, lams)
     if weights is not None:
         return weights, weights @ A.T
-    left, singular, right = svd(A, has_independent_rows)
-    with np.errstate(over="ignore"):
-        along = (targets.T @ left)[:, None, :] / (singular + lams[:, None] / singular)
+    left, singular, right = svd(A, is_small)
+    along = (targets.T @ left)[:, None, :] / (singular + lams[:, None] / singular)
     return along @ right.T, along @ (left * singular).T  # Exact even where A @ w would cancel.
 
 
@@ -73,9 +72,9 @@ def _by_eigenvectors(A: Array, targets: Array, lams: Array) -> Array | None:
     return solved @ A if wide else solved
 
 
-def svd(A: Array, has_independent_rows: bool) -> tuple[Array, Array, Array]:
+def svd(A: Array, is_small: bool) -> tuple[Array, Array, Array]:
     """U, s and V, without the singular values that are only rounding error."""
-    if has_independent_rows:
+    if is_small:
         return _jacobi(A)
     lengths = column_lengths(A)
     if lengths.max() > WELL_CONDITIONED * lengths.min():
