@@ -11,6 +11,7 @@ from .networks.training import train
 
 if TYPE_CHECKING:
     from .tables import TableError, TableWarning, read_table
+    from .tables.encoding import encode
 
 __all__ = [
     "Augmentation",
@@ -21,6 +22,7 @@ __all__ = [
     "Training",
     "cross_validate",
     "early_stop",
+    "encode",
     "fit",
     "fit_path",
     "read_table",
@@ -33,5 +35,6 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from . import tables
+    from .tables import encoding
 
-    return getattr(tables, name)
+    return getattr(encoding if name == "encode" else tables, name)

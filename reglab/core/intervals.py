@@ -1,4 +1,4 @@
-"""The paired difference between two methods that were run on the same seeds."""
+"""The paired difference between two methods that were run on the same seeds or splits."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,10 @@ class Difference:
     margin: float  # Half the width of Student's 95% interval.
 
     @property
+    def ends(self) -> tuple[float, float]:
+        return self.mean - self.margin, self.mean + self.margin
+
+    @property
     def verdict(self) -> str:
         """Lower is better."""
         if abs(self.mean) <= self.margin:
@@ -22,8 +26,11 @@ class Difference:
         return "better" if self.mean < 0 else "worse"
 
 
-def paired_difference(scores: Array, baseline: Array) -> Difference:
+def paired_difference(scores: Array, baseline: Array, overlap: float = 0.0) -> Difference:
+    """For splits of one table, `overlap` is the test rows for each training row.
+
+    Such splits share their rows, so more of them tell less. The wider margin is Nadeau and Bengio's.
+    """
     each = scores - baseline
-    return Difference(
-        each, float(each.mean()), float(stdtrit(len(each) - 1, 0.975) * each.std(ddof=1) / np.sqrt(len(each)))
-    )
+    error = each.std(ddof=1) * np.sqrt(1 / len(each) + overlap)
+    return Difference(each, float(each.mean()), float(stdtrit(len(each) - 1, 0.975) * error))

@@ -22,6 +22,15 @@ class Download:
     label: str
     file_name: str
     contents: Callable[[], bytes]  # Called at the click.
+    kind: str = "text/csv"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A question in plain text. Each answer is a button, which sets private controls."""
+
+    text: str
+    answers: Mapping[str, Query]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +41,9 @@ class Page:
     cache: Cache = SCENES
     problem: str = ""  # Plain text: something that the viewer tried has failed.
     above: str = ""  # HTML, on screen before the scene is ready.
+    offers: Sequence[Offer] = ()
     below: str = ""
+    is_private: bool = False  # It shows an upload, which no link carries.
     downloads: Callable[[], Sequence[Download]] = list
     follows_slider: bool = False  # Whether the downloads depend on the slider's position.
     script: Callable[[], str] | None = None

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from reglab.core.linear.problem import one_blas_thread
+from threadpoolctl import ThreadpoolController
+
 from reglab.ui.charts.scene import Scene, at
 from reglab.ui.controls.kinds import spell_number
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import ZOOMS, Query, only, spell_link
 from reglab.ui.work.lockers import Locker
+
+_LIBRARIES = ThreadpoolController()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +29,7 @@ def show(lesson: Lesson, query: Query) -> Shown:
     settings = {"view": lesson.view_control.in_link(panel.view), **_settings(panel)}
     if page.scene is None:
         return Shown(link=spell_link(lesson.name, settings), readouts={}, sentence="", scene=None, frame=0)
-    with one_blas_thread():  # As on the server.
+    with _LIBRARIES.limit(limits=1, user_api="blas"):  # As on the server.
         scene, frame = page.scene(), 0
     if slider := scene.slider:
         position = panel.position(slider.dial)
@@ -43,4 +46,4 @@ def show(lesson: Lesson, query: Query) -> Shown:
 
 def _settings(panel: Panel) -> Query:
     used = [field for field in panel.fields if field.shown]
-    return {field.control.key: field.control.in_link(field.value) for field in used} | panel.texts
+    return {field.control.key: field.in_link for field in used} | panel.texts

@@ -33,7 +33,7 @@ def test_the_parts_add_up_to_the_error_on_new_points(l1_ratio, new_x):
         fresh = replace(SOURCE, seed=int(rng.integers(10, 10**6)))
         x = (fresh if new_x else SOURCE).sample().x
         path = fit_path(x, SOURCE.truth(x) + 0.3 * rng.standard_normal(25), LAMS, l1_ratio=l1_ratio, degree=3)
-        errors.append(path.mse(*fresh.test()))
+        errors.append(path.loss(*fresh.test()))
     spread = by_lambda(SOURCE, Model(l1_ratio, 3), LAMS, new_x, sets=1000)
     np.testing.assert_allclose(
         spread.bias2 + spread.variance + spread.noise, np.mean(errors, axis=0), rtol=0.04

@@ -11,7 +11,8 @@ from ..networks.jobs import Job
 from ..networks.results import Curves, Run
 from ..networks.scoring import score
 from ..networks.settings import Recipe, Training
-from ..networks.training import Progress, train_jobs, undiverged, unwatched
+from ..networks.training import train_jobs, undiverged
+from ..progress import Progress, unwatched
 from .grids import Grid
 
 GENTLE = Augmentation(rotation=12, translation=2, scale=0.1)

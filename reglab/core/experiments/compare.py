@@ -11,7 +11,8 @@ from ..networks.jobs import Job
 from ..networks.results import Run
 from ..networks.scoring import score
 from ..networks.settings import Dataset, Recipe, Training
-from ..networks.training import Progress, train_jobs, undiverged, unwatched
+from ..networks.training import train_jobs, undiverged
+from ..progress import Progress, unwatched
 from ..shapes import Task
 from .compare_methods import METHODS, PLAIN, Candidate, candidates
 from .pictures import picture, probe

@@ -9,7 +9,8 @@ from ..networks.jobs import Job
 from ..networks.results import Network, Run
 from ..networks.scoring import predictions, score
 from ..networks.settings import Dataset, Recipe, Training
-from ..networks.training import Progress, train_jobs, undiverged, unwatched
+from ..networks.training import train_jobs, undiverged
+from ..progress import Progress, unwatched
 from ..shapes import Task
 from .grids import Grid
 from .pictures import picture, pictured, probe

@@ -3,7 +3,8 @@
 from ..networks.jobs import Job
 from ..networks.results import Run
 from ..networks.settings import Recipe, Training
-from ..networks.training import Progress, train_jobs, unwatched
+from ..networks.training import train_jobs
+from ..progress import Progress, unwatched
 from ..shapes import Task
 from .pictures import pictured, probe
 

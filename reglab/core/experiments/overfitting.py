@@ -66,7 +66,7 @@ def overfitting(source: Source, edits: Edits = (), other_samples: bool = False) 
         grid=grid,
         curves=np.vstack([fitted.predict(grid) for fitted in fits]),
         weights=weights,
-        training_error=np.hstack([fitted.mse(*sample.points) for fitted in fits]),
-        validation_error=np.hstack([fitted.mse(*validation) for fitted in fits]),
+        training_error=np.hstack([fitted.loss(*sample.points) for fitted in fits]),
+        validation_error=np.hstack([fitted.loss(*validation) for fitted in fits]),
         other_curves=others,
     )

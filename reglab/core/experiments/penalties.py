@@ -5,29 +5,39 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from ..linear.fitting import Path
+from ..linear.problem import Model
 from ..linear.validation import CrossValidation
 
 PENALTIES = {"Ridge": 0.0, "Lasso": 1.0, "Elastic net": 0.5}
 DEFAULT_DEGREE = 11
-FOLDS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Penalised:
-    """One model's fits. Arrays have one row for each λ."""
+    """Arrays have a row for each λ, from 0 up. A row is NaN where there is no optimum."""
 
-    path: Path
+    model: Model
+    weights: Array
+    freedom: Array
     crossed: CrossValidation
     training_error: Array
     test_error: Array
     validation_error: Array | None = None
 
     @property
+    def lams(self) -> Array:
+        return self.crossed.lams
+
+    @property
     def mean_weight(self) -> Array:
-        return np.abs(self.path.weights).sum(axis=1) / max(self.path.weights.shape[1], 1)
+        return np.abs(self.weights).sum(axis=1) / max(self.weights.shape[1], 1)
+
+    @property
+    def kept(self) -> Array:
+        """How many weights are not zero."""
+        return np.abs(np.sign(self.weights)).sum(axis=1)
 
     @property
     def best(self) -> int:
         """The row of λ_min."""
-        return int(np.searchsorted(self.path.lams, self.crossed.lam_min))
+        return int(np.searchsorted(self.lams, self.crossed.lam_min))

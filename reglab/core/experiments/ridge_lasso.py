@@ -11,9 +11,16 @@ from ..linear.fitting import path_of
 from ..linear.problem import Model
 from ..linear.validation import validation_of
 from .grids import Grid, curve_grid, lambdas
-from .penalties import FOLDS, Penalised
+from .penalties import Penalised
 
 LAMBDAS = lambdas(-8, 4, 16)
+FOLDS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Polynomial(Penalised):
+    curves: Array
+    penalised: Array  # The weights, after the intercept where that is penalised too.
 
 
 @dataclass(frozen=True)
@@ -22,19 +29,27 @@ class Penalties:
     sample: Edited
     grid: Array
     lams: Array
-    fits: list[Penalised]
+    fits: list[Polynomial]
 
 
 def penalties(
-    source: Source, models: tuple[Model, ...], edits: Edits = (), grid: Grid = LAMBDAS
+    source: Source, models: tuple[Model, ...], edits: Edits = (), lams: Grid = LAMBDAS
 ) -> Penalties:
-    sample, lams = apply_edits(source.sample(), edits), np.array(grid)
-    validation, test = source.validation(), source.test()
-    fits = []
-    for model in models:
+    sample = apply_edits(source.sample(), edits)
+    grid = curve_grid(sample.points.x)
+
+    def fitted(model: Model) -> Polynomial:
         path = path_of(model, *sample.points, lams)
-        crossed = validation_of(model, *sample.points, lams, min(FOLDS, len(sample.ids)), source.seed)
-        fits.append(
-            Penalised(path, crossed, path.mse(*sample.points), path.mse(*test), path.mse(*validation))
+        return Polynomial(
+            model=model,
+            weights=path.weights,
+            penalised=path.penalised,
+            curves=path.predict(grid),
+            freedom=path.degrees_of_freedom(),
+            crossed=validation_of(model, *sample.points, lams, min(FOLDS, len(sample.ids)), source.seed),
+            training_error=path.loss(*sample.points),
+            validation_error=path.loss(*source.validation()),
+            test_error=path.loss(*source.test()),
         )
-    return Penalties(source, sample, curve_grid(sample.points.x), lams, fits)
+
+    return Penalties(source, sample, grid, np.array(lams), list(map(fitted, models)))

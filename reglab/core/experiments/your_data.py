@@ -1,27 +1,52 @@
-"""Penalised fits on a user's table, and the tables to take away."""
+"""Penalised fits on a user's table."""
 
-import functools
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Array
-from ..design import Design
-from ..linear.fitting import path_of
+from ..design import SHOWN_ROWS, Design, Outline
+from ..limits import Refusal
+from ..linear.fitting import Path, path_of
+from ..linear.logistic import SeparableClasses
 from ..linear.problem import Model
-from ..linear.validation import validation_of
-from .grids import Grid, lambdas
-from .penalties import FOLDS, Penalised
+from ..linear.validation import CrossValidation, validation_of
+from ..progress import Progress, part_of, unwatched
+from ..tables.encoding import Encoder, Request
+from ..tables.suspicions import giveaways
+from .grids import Grid, curve_grid, lambdas
+from .penalties import Penalised
+
+LIMIT_SECONDS = 15.0
 
 
-@functools.cache
-def diabetes() -> pd.DataFrame:
-    from sklearn.datasets import load_diabetes  # Slow to import, and few views need it.
+@dataclass(frozen=True, kw_only=True)
+class TableFits(Penalised):
+    outline: Outline
+    giveaways: list[str]
+    predicted_train: Array  # Of the rows that the outline shows.
+    predicted_test: Array
+    curves: Array | None  # Of a single predictor, at `curve_x`.
+    confusions: Array | None  # Of all the test rows, as (λ, actual, predicted).
 
-    return load_diabetes(as_frame=True, scaled=False).frame.rename(columns={"target": "progression"})
+
+def curve_x(outline: Outline) -> Array:
+    low, high = outline.x_span
+    return low + (curve_grid() + 1) / 2 * (high - low)
 
 
-def lambda_grid(data: Design, model: Model) -> Grid:
+def estimated_seconds(rows: int, predictors: int, model: Model) -> float:
+    """Of a cross-validated path. It goes by size alone, so that a table gets the same answer on every server.
+
+    The rates were fitted on the hardware named in docs/performance.md.
+    """
+    width = predictors * model.degree
+    rank = min(rows, width)
+    return 0.02 + rows * width * 2e-8 + rank**2 * width * 1e-9
+
+
+def lambda_grid(data: Design, model: Model, size: int = 110) -> Grid:
     """Down from the power of ten that leaves next to nothing of any weight, whatever the units."""
     y = data.train[1]
     # No standardised column can pull harder than n · sd(y).
@@ -29,52 +54,113 @@ def lambda_grid(data: Design, model: Model) -> Grid:
     highest = int(np.ceil(np.log10(reach)))
     lowest = min(highest, int(np.log10(len(y))) + 3) if 0 < model.l1_ratio < 1 else highest
     lowest -= 12 if model.degree > 1 else 6 if model.l1_ratio == 1 else 8
-    return lambdas(lowest, highest, max(1, 110 // (highest - lowest)))
+    return lambdas(lowest, highest, max(1, size // (highest - lowest)))
 
 
-def penalised(data: Design, model: Model, lams: Grid, seed: int) -> Penalised:
-    path = path_of(model, *data.train, lams)
-    crossed = validation_of(model, *data.train, lams, FOLDS, seed)
-    return Penalised(path, crossed, path.mse(*data.train), path.mse(*data.test))
+def validated(data: Design, model: Model, lams: Grid, seed: int, progress: Progress) -> CrossValidation:
+    return validation_of(model, *data.train, lams, data.folds, seed, groups=data.groups, progress=progress)
 
 
-def coefficients(data: Design, model: Model, lam: float) -> pd.DataFrame:
-    """In the data's units: as on the page, and refitted with the test rows too."""
-    terms = (
-        data.names if model.degree == 1 else [f"{data.names[0]}^{power + 1}" for power in range(model.degree)]
+def checked_encoder(table: pd.DataFrame, request: Request, model: Model) -> Encoder:
+    encoder = Encoder(table, request)
+    if (seconds := estimated_seconds(len(encoder.y), len(encoder.names), model)) > LIMIT_SECONDS:
+        raise Refusal(
+            f"This fit would take about {seconds:,.0f} s, and the limit is {LIMIT_SECONDS:g} s. "
+            "Use fewer predictors or fewer rows."
+        )
+    return encoder
+
+
+def fit_table(
+    table: pd.DataFrame, request: Request, model: Model, progress: Progress = unwatched
+) -> TableFits:
+    encoder = checked_encoder(table, request, model)
+    data = encoder.design()
+    lams = lambda_grid(data, model)
+    if model.family == "binomial":
+        lams = lams[1:]  # λ = 0 may have no optimum, so it is tried apart.
+    crossed = validated(data, model, lams, request.seed, lambda share: progress(0.8 * share))
+    path = path_of(model, *data.train, lams, progress=part_of(progress, 4, 5))
+    fits = replace(_measured(data, path, crossed), giveaways=giveaways(encoder))
+    if model.family == "gaussian":
+        return fits
+    try:
+        return with_lambda(fits, _fit_at(data, model, 0.0, request.seed, validate=True))
+    except SeparableClasses:
+        unknown = {
+            name: np.full_like(rows[:1], np.nan, dtype=float) for name, rows in _by_lambda(fits).items()
+        }
+        return with_lambda(fits, replace(fits, crossed=_unvalidated(0.0), **unknown))
+
+
+def fit_lambda(
+    table: pd.DataFrame,
+    request: Request,
+    model: Model,
+    lam: float,
+    validate: bool,
+    progress: Progress = unwatched,
+) -> TableFits:
+    """At one λ alone, to go `with_lambda`."""
+    return _fit_at(Encoder(table, request).design(), model, lam, request.seed, validate, progress)
+
+
+def _fit_at(
+    data: Design, model: Model, lam: float, seed: int, validate: bool, progress: Progress = unwatched
+) -> TableFits:
+    path = path_of(model, *data.train, [lam], progress=progress)
+    try:
+        crossed = validated(data, model, (lam,), seed, unwatched) if validate else _unvalidated(lam)
+    except SeparableClasses:  # In a fold, though not in all the training rows.
+        crossed = _unvalidated(lam)
+    return _measured(data, path, crossed)
+
+
+def _unvalidated(lam: float) -> CrossValidation:
+    return CrossValidation(np.array([lam]), np.array([np.nan]), np.array([np.nan]), lam, lam)
+
+
+def _measured(data: Design, path: Path, crossed: CrossValidation) -> TableFits:
+    outline = Outline.of(data)
+    return TableFits(
+        model=path.model,
+        weights=path.weights,
+        freedom=path.degrees_of_freedom(),
+        crossed=crossed,
+        training_error=path.loss(*data.train),
+        test_error=path.loss(*data.test),
+        outline=outline,
+        giveaways=[],
+        predicted_train=path.predict(data.train[0][:SHOWN_ROWS]),
+        predicted_test=path.predict(data.test[0][:SHOWN_ROWS]),
+        curves=path.predict(curve_x(outline)[:, None]) if len(data.names) == 1 else None,
+        confusions=confusions(data.test[1], path.predict(data.test[0]) > 0.5, 2) if data.classes else None,
     )
-    fits = {
-        "coefficient": path_of(model, *data.train, [lam]),
-        "refitted on all rows": path_of(model, data.X, data.y, [lam]),
-    }
-    return pd.DataFrame(
-        {"term": ["intercept", *terms]}
-        | {name: np.r_[path.intercepts, path.coefs[0]] for name, path in fits.items()}
+
+
+def confusions(actual: Array, predicted: Array, classes: int) -> Array:
+    """For each row of `predicted`, the counts as (actual, predicted)."""
+    from sklearn.metrics import confusion_matrix
+
+    return np.array(
+        [confusion_matrix(actual, row.astype(int), labels=np.arange(classes)) for row in predicted]
     )
 
 
-def prepared(data: Design) -> pd.DataFrame:
-    """What was fitted, with the target last."""
-    table = pd.DataFrame(data.X, columns=data.names)
-    table.insert(len(data.names), data.target, data.y, allow_duplicates=True)
-    return table
+def _by_lambda(fits: TableFits) -> dict:
+    named = {field.name: getattr(fits, field.name) for field in fields(fits)}
+    return {name: value for name, value in named.items() if isinstance(value, np.ndarray)}
 
 
-def predictions_table(data: Design, predicted: dict[str, Array], row_names: pd.Index) -> pd.DataFrame:
-    """In the table's own order. Rows count from 1, and those left out for gaps are missing."""
+def with_lambda(fits: TableFits, one: TableFits) -> TableFits:
+    """The fits with one more λ in its place. λ_min and λ_1se stay as they were."""
+    place = np.searchsorted(fits.lams, one.lams[0])
 
-    def spelled(values: Array) -> Array:
-        return np.array(data.classes)[values] if data.classes else values
+    def merged(usual: object, new: object, names: list[str]) -> dict:
+        return {
+            name: np.insert(getattr(usual, name).astype(float), place, getattr(new, name)[0], axis=0)
+            for name in names
+        }
 
-    columns = {"row": data.rows + 1} | (
-        {} if isinstance(row_names, pd.RangeIndex) else {"name": row_names.take(data.rows)}
-    )
-    columns["split"] = np.where(np.arange(len(data.y)) < data.training, "training", "test")
-    columns |= {name: spelled(values) for name, values in {"actual": data.y, **predicted}.items()}
-    return pd.DataFrame(columns).sort_values("row")
-
-
-def linear_predictions(data: Design, model: Model, lam: float, row_names: pd.Index) -> pd.DataFrame:
-    return predictions_table(
-        data, {"predicted": path_of(model, *data.train, [lam]).predict(data.X)[0]}, row_names
-    )
+    crossed = replace(fits.crossed, **merged(fits.crossed, one.crossed, ["lams", "mean", "se"]))
+    return replace(fits, crossed=crossed, **merged(fits, one, list(_by_lambda(fits))))

@@ -3,74 +3,89 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Array
-from ..design import Design
+from ..design import SHOWN_ROWS, Design, Outline
 from ..networks.jobs import Job
 from ..networks.results import Curves, Run
 from ..networks.settings import Dataset, Examples, Recipe, Training
-from ..networks.training import LIMIT_SECONDS, Progress, train_jobs, unwatched
-from .grids import Grid, epoch_grid
+from ..networks.training import LIMIT_SECONDS, train_jobs
+from ..progress import Progress, unwatched
+from ..tables.encoding import Encoder, Request
+from ..tables.suspicions import giveaways
+from .grids import Grid
+from .your_data import confusions
 
 DEFAULT_TRAINING = Training(hidden=(64, 64), learning_rate=0.003, batch_size=64, epochs=200)
-SHOWN_ROWS = 400  # Of each split. Charts thin the points; fits use them all.
 CHECKPOINTS = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Networks:
     """Without and with dropout. Losses and predictions are in the target's units."""
 
-    runs: list[Run]  # `probed` is for the first SHOWN_ROWS test rows.
+    outline: Outline
+    giveaways: list[str]
+    runs: list[
+        Run
+    ]  # `probed` has the predictions for the test rows that the outline shows, or their confusions.
     final: list[Array]  # Each network's prediction for every row, after the last epoch.
 
 
-def fitted_rows(data: Design) -> int:
-    """Networks keep a fifth of the training rows back for validation."""
-    return data.training * 4 // 5
-
-
 def networks(
-    data: Design, rate: float, training: Training, checkpoints: Grid = (), progress: Progress = unwatched
+    table: pd.DataFrame,
+    request: Request,
+    rate: float,
+    training: Training,
+    checkpoints: Grid,
+    progress: Progress = unwatched,
 ) -> Networks:
     """Trains for fewer epochs than asked where the table is so large that they would pass the limit."""
-    fitted = fitted_rows(data)
-    X = ((data.X - data.X[:fitted].mean(axis=0)) / _spread(data.X[:fitted])).astype(np.float32)
-    centre, scale = (0.0, 1.0) if data.classes else (data.y[:fitted].mean(), float(_spread(data.y[:fitted])))
-    splits = [
-        Examples(*own)
-        for own in zip(
-            *(np.split(part, [fitted, data.training]) for part in (X, (data.y - centre) / scale)), strict=True
-        )
-    ]
-    dataset = Dataset(splits[0], splits[1], splits[2], len(data.classes))
-
-    def job(epochs: int) -> Job:
-        return Job(
-            dataset,
-            [Recipe(), Recipe(dropout=rate)],
-            replace(training, epochs=epochs),
-            (*epoch_grid(epochs, CHECKPOINTS), *checkpoints),
-            splits[2].X[:SHOWN_ROWS],
-        )
-
-    epochs = training.epochs
-    while epochs > 1 and job(epochs).seconds() > LIMIT_SECONDS / 2:
-        epochs = epochs * 4 // 5
+    encoder = Encoder(table, request)
+    outline, dataset, centre, scale = _standardised(encoder.design())
+    assert dataset.test
+    recipes = [Recipe(), Recipe(dropout=rate)]
+    job = Job(dataset, recipes, training, checkpoints, dataset.test.X[:SHOWN_ROWS])
+    while job.training.epochs > 1 and job.seconds() > LIMIT_SECONDS / 2:
+        job = replace(job, training=replace(training, epochs=job.training.epochs * 4 // 5))
 
     def answers(predicted: Array) -> Array:
-        return predicted.argmax(axis=-1) if data.classes else predicted[..., 0].astype(float) * scale + centre
+        return (
+            predicted.argmax(axis=-1) if dataset.classes else predicted[..., 0].astype(float) * scale + centre
+        )
 
     def in_units(run: Run) -> Run:
         assert run.test and run.probed is not None
         train, validation, test = (
             Curves(own.loss * scale**2, own.error) for own in (run.train, run.validation, run.test)
         )
-        return replace(run, train=train, validation=validation, test=test, probed=answers(run.probed))
+        probed = answers(run.probed)
+        if dataset.classes:
+            probed = confusions(outline.shown_test[1], probed, dataset.classes)
+        return replace(run, train=train, validation=validation, test=test, probed=probed)
 
-    (runs,) = train_jobs([job(epochs)], progress)
-    return Networks(list(map(in_units, runs)), [answers(run.final.predict(X)) for run in runs])
+    (runs,) = train_jobs([job], progress)
+    return Networks(
+        outline=outline,
+        giveaways=giveaways(encoder),
+        runs=list(map(in_units, runs)),
+        final=[np.concatenate([answers(run.final.predict(X)) for X, _ in dataset.splits]) for run in runs],
+    )
 
 
-def _spread(values: Array) -> Array:
-    return np.where((values != values[0]).any(axis=0), values.std(axis=0), 1)
+def _standardised(data: Design) -> tuple[Outline, Dataset, float, float]:
+    """With the target's centre and scale. It uses up `data.X`, so that a large table is never held twice."""
+    outline, fitted = Outline.of(data), slice(data.before_validation)
+    for column in data.X.T:
+        column[:] = (column - column[fitted].mean()) / _spread(column[fitted])
+    centre, scale = (0.0, 1.0) if data.classes else (float(data.y[fitted].mean()), _spread(data.y[fitted]))
+    ends = [data.before_validation, data.training]
+    train, validation, test = map(
+        Examples, np.split(data.X.astype(np.float32), ends), np.split((data.y - centre) / scale, ends)
+    )
+    return outline, Dataset(train, validation, test, classes=len(data.classes)), centre, scale
+
+
+def _spread(values: Array) -> float:
+    return float(values.std()) if (values != values[0]).any() else 1.0

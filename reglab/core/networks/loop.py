@@ -1,6 +1,6 @@
 """The one training loop. All randomness comes from the run's own generators, never from torch's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..arrays import Array
+from ..progress import Progress
 from .jobs import Job
 from .monitor import Monitor
 from .optimiser import Optimiser
@@ -91,7 +92,7 @@ def _droppers(recipes: Sequence[Recipe], seed: int) -> tuple[Dropper, Dropper]:
     )
 
 
-def run_job(job: Job, progress: Callable[[float], None]) -> list[Run]:
+def run_job(job: Job, progress: Progress) -> list[Run]:
     training, sizes = job.training, job.training.sizes(job.data)
     recipes = list(dict.fromkeys(job.recipes))  # Equal recipes are one network.
     with one_thread():

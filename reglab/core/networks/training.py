@@ -1,21 +1,17 @@
 """`train`: the checked way into the training loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..limits import Refusal
+from ..progress import Progress, unwatched
 from .jobs import Job
 from .results import Run
 from .settings import Dataset, Recipe, Training, as_inputs
 
 LIMIT_SECONDS = 10.0
-Progress = Callable[[float], None]
-
-
-def unwatched(share: float) -> None:
-    """The progress callback that does nothing."""
 
 
 def train(

@@ -4,7 +4,7 @@ MAX_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000
-MAX_PREDICTORS = 200  # After categories are encoded.
+MAX_PREDICTORS, MAX_ENCODED_CELLS = 5_000, 40_000_000  # After categories are encoded.
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_WORKBOOK_CELLS = 2_500_000  # Each takes far more time and memory than a cell of text.
 

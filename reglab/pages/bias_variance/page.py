@@ -66,7 +66,7 @@ def page(panel: Panel) -> Page:
     return Page(
         scene=scene,
         script=partial(script.bias_variance, source, model, lam, new_x),
-        translations=partial(translations, lam, [l1_ratio], source.sample().y),
+        translations=partial(translations, lam, [l1_ratio], source.n, source.sample().y.std()),
     )
 
 

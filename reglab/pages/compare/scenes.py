@@ -1,23 +1,20 @@
 """The verdict of /compare. While the test set is sealed, none of its numbers leaves the server."""
 
-import textwrap
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from reglab.core.arrays import Array
 from reglab.core.experiments.compare import Outcome, compare
 from reglab.core.experiments.compare_standing import Standing
 from reglab.core.images.digits import Digits
 from reglab.core.networks.settings import Training
 from reglab.core.shapes import Task
 from reglab.pages.compare.sentences import interval, sentence, spell
-from reglab.ui.charts.marks import around, axes, axis, dots, hovering, line, upright
-from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, PerFrame, Readout, Scene, Slider, Spec
+from reglab.ui.charts.comparisons import VERDICT_COLOURS, each_run, interval_marks, row_axis
+from reglab.ui.charts.marks import around, axes, axis, dots, upright
+from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, Readout, Scene, Slider, Spec
 from reglab.ui.work.queue import trained
-
-_VERDICT_COLOURS = {"better": "@regularised", "worse": "@wrong", "no clear difference": "@truth"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +67,7 @@ def _readout(standing: Standing, name: str) -> Readout:
         f"Test {measure}": mean("test") if standing.choice else "sealed",
     }
     label = f"{name} (chosen)" if name == standing.choice else name
-    return Readout(label, "@plain" if is_baseline else _VERDICT_COLOURS[difference.verdict], cells)
+    return Readout(label, "@plain" if is_baseline else VERDICT_COLOURS[difference.verdict], cells)
 
 
 def _setting(outcome: Outcome) -> str:
@@ -84,34 +81,20 @@ def _scores_chart(standing: Standing) -> Chart:
     runs = np.array(list(standing.scores("validation").values()))
     means = dots(runs.mean(axis=1), np.arange(len(runs)), "@validation", "Mean", 12, "diamond")
     layout = _by_entry(standing, axis(standing.measure, around(runs)))
-    return Chart(f"The validation {standing.measure.lower()}", [*_each_run(runs), means], layout)
+    return Chart(f"The validation {standing.measure.lower()}", [*each_run(runs, "run"), means], layout)
 
 
 def _differences_chart(standing: Standing) -> Chart:
     differences = standing.differences("validation")
     runs = np.array([each.each for each in differences.values()])
-    ends = np.array([[each.mean - each.margin, each.mean + each.margin] for each in differences.values()])
-    traces = [upright(0, (-1, len(runs)), "@ink", dash="solid"), *_each_run(runs)]
+    ends = np.array([each.ends for each in differences.values()])
+    traces = [upright(0, (-1, len(runs)), "@ink", dash="solid"), *each_run(runs, "run")]
     for row, (name, difference) in enumerate(differences.items()):
         if name != standing.baseline:
-            colour = _VERDICT_COLOURS[difference.verdict]
-            traces += [
-                line(ends[row], [row, row], colour, width=3),
-                dots([difference.mean], [row], colour, size=11, symbol="diamond"),
-            ]
+            traces += interval_marks(row, difference.mean, ends[row], difference.verdict)
     layout = _by_entry(standing, axis("Less the baseline; lower is better", around(runs, ends)))
     return Chart("The difference, with its 95% interval", traces, layout)
 
 
 def _by_entry(standing: Standing, x: Spec) -> Spec:
-    names = ["<br>".join(textwrap.wrap(name, 28)) for name in standing.outcomes]
-    y = axis("", (len(names) - 0.5, -0.5), tickvals=np.arange(len(names)), ticktext=names, automargin=True)
-    return axes(x | {"tickformat": ".0%"} if standing.measure == "Error" else x, y)
-
-
-def _each_run(values: Array) -> list[Spec]:
-    rows = np.arange(len(values))
-    every = hovering(
-        dots(values.ravel(), rows.repeat(values.shape[1]), "@truth/0.7", "Each run", 6), "%{x:.4~g}"
-    )
-    return [every, dots(PerFrame(values.T), rows, "@ink", "This run", 10, "circle-open")]
+    return axes(x | {"tickformat": ".0%"} if standing.measure == "Error" else x, row_axis(standing.outcomes))

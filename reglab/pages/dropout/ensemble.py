@@ -8,7 +8,7 @@ from reglab.core.networks.settings import Recipe, Training
 from reglab.core.shapes import Task
 from reglab.pages.dropout.scenes import model_cells
 from reglab.ui.charts.marks import around, axes, axis, dots, hovering, line, moving_dot
-from reglab.ui.charts.networks import loss_name, model_charts
+from reglab.ui.charts.networks import model_charts
 from reglab.ui.charts.scene import (
     Cells,
     Chart,
@@ -19,7 +19,7 @@ from reglab.ui.charts.scene import (
     Slider,
     Text,
 )
-from reglab.ui.charts.words import change, count, number, texts, whole_numbers
+from reglab.ui.charts.words import change, count, loss_name, number, texts, whole_numbers
 from reglab.ui.work.queue import trained
 
 DIAL = Dial("k", "Sub-networks k", default=10, low=1, high=SUBNETWORKS)

@@ -9,7 +9,7 @@ from reglab.core.networks.settings import Recipe, Training
 from reglab.core.shapes import Task
 from reglab.pages.dropout.scenes import RATE, rate_axis
 from reglab.ui.charts.marks import around, axes, axis, bundle, dots, error_span, line, log_axis
-from reglab.ui.charts.networks import loss_name, model_charts
+from reglab.ui.charts.networks import model_charts
 from reglab.ui.charts.scene import (
     Cells,
     Chart,
@@ -19,7 +19,7 @@ from reglab.ui.charts.scene import (
     Slider,
     Spec,
 )
-from reglab.ui.charts.words import number, numbers, percent, percents
+from reglab.ui.charts.words import loss_name, number, numbers, percent, percents
 from reglab.ui.work.queue import trained
 
 

@@ -8,7 +8,7 @@ from reglab.core.networks.settings import Training
 from reglab.core.shapes import Task
 from reglab.pages.dropout.scenes import RATE, model_cells, rate_axis
 from reglab.ui.charts.marks import axes, axis, dots, error_span, line, log_axis
-from reglab.ui.charts.networks import loss_name, model_charts
+from reglab.ui.charts.networks import model_charts
 from reglab.ui.charts.scene import (
     Cell,
     Chart,
@@ -17,7 +17,7 @@ from reglab.ui.charts.scene import (
     Scene,
     Slider,
 )
-from reglab.ui.charts.words import change, number
+from reglab.ui.charts.words import change, loss_name, number
 from reglab.ui.work.queue import trained
 
 # Each scheme's title, colour and marker.

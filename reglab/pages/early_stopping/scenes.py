@@ -27,7 +27,6 @@ from reglab.ui.charts.networks import (
     divergence,
     epoch_axis,
     epoch_dial,
-    loss_name,
     model_charts,
     run_cells,
     split_lines,
@@ -40,7 +39,7 @@ from reglab.ui.charts.scene import (
     Scene,
     Slider,
 )
-from reglab.ui.charts.words import change, count, number, percent, texts, whole_numbers
+from reglab.ui.charts.words import change, count, loss_name, number, percent, texts, whole_numbers
 from reglab.ui.work.queue import trained
 
 COUNTDOWN = 12  # Epochs before the stop that are all on the slider.

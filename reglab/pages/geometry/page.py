@@ -64,10 +64,11 @@ def page(panel: Panel) -> Page:
             panel.position(scenes.LAMBDA),
             partial(draw, bowl, ratios, panel.grid(scenes.LAMBDA, LAMBDAS)),
         )
+    y = bowl.data()[1]
     return Page(
         scene=scene,
         script=partial(two_weights, bowl, lam, ratios, is_solving),
-        translations=partial(translations, lam, ratios, bowl.data()[1]),
+        translations=partial(translations, lam, ratios, len(y), y.std()),
     )
 
 

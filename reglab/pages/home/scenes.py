@@ -19,10 +19,10 @@ LAMBDA = lambda_dial(0.01)
 
 
 def scene(seed: int, lams: Grid) -> Scene:
-    result = penalties(Source(seed=seed), (Model(degree=DEFAULT_DEGREE),), grid=lams)
+    result = penalties(Source(seed=seed), (Model(degree=DEFAULT_DEGREE),), lams=lams)
     (fitted,) = result.fits
     training, new = fitted.training_error, fitted.test_error
-    curve = line(result.grid, PerFrame(fitted.path.predict(result.grid)), "@ridge", "Fit", 2.8)
+    curve = line(result.grid, PerFrame(fitted.curves), "@ridge", "Fit", 2.8)
     fit = replace(fit_chart(result.source, result.sample, [curve]), handles=None)
     return Scene(
         slider=Slider(LAMBDA, lams),

@@ -44,7 +44,7 @@ def page(panel: Panel) -> Page:
     return Page(
         scene=partial(scenes.scene, source, models, edits, panel.grid(scenes.LAMBDA, LAMBDAS)),
         script=partial(polynomial, source, points, models, lam),
-        translations=partial(translations, lam, ratios, points.y),
+        translations=partial(translations, lam, ratios, len(points.y), points.y.std()),
     )
 
 

@@ -6,7 +6,7 @@ from reglab.core.curves import Source
 from reglab.core.edits import Edits
 from reglab.core.experiments.grids import Grid
 from reglab.core.experiments.penalties import Penalised
-from reglab.core.experiments.ridge_lasso import Penalties, penalties
+from reglab.core.experiments.ridge_lasso import Penalties, Polynomial, penalties
 from reglab.core.linear.problem import Model
 from reglab.ui.charts import paths
 from reglab.ui.charts.marks import axes, bundle, line
@@ -21,7 +21,7 @@ LAMBDA = paths.lambda_dial(0.01)
 def scene(source: Source, models: tuple[Model, ...], edits: Edits, lams: Grid) -> Scene:
     result = penalties(source, models, edits, lams)
     fits, lam_scale = result.fits, LambdaScale(result.lams)
-    scale = SignedLog.holding(*(fitted.path.penalised for fitted in fits))
+    scale = SignedLog.holding(*(fitted.penalised for fitted in fits))
     return Scene(
         slider=paths.lambda_slider(LAMBDA, fits),
         readouts=paths.readouts(fits),
@@ -34,31 +34,30 @@ def scene(source: Source, models: tuple[Model, ...], edits: Edits, lams: Grid) -
 
 
 def _fit_chart(result: Penalties) -> Chart:
-    predictions = [fitted.path.predict(result.grid) for fitted in result.fits]
-    curves = [line(result.grid, predictions[0][0], "@plain/0.55", "No penalty", 1.2)]
-    for fitted, own, dash in zip(result.fits, predictions, ["solid", "dash"], strict=False):
-        name, colour = penalty_name(fitted.path.model)
-        curves.append(line(result.grid, PerFrame(own), colour, name, 2.8, dash))
+    curves = [line(result.grid, result.fits[0].curves[0], "@plain/0.55", "No penalty", 1.2)]
+    for fitted, dash in zip(result.fits, ["solid", "dash"], strict=False):
+        name, colour = penalty_name(fitted.model)
+        curves.append(line(result.grid, PerFrame(fitted.curves), colour, name, 2.8, dash))
     return fit_chart(result.source, result.sample, curves)
 
 
-def _weights_chart(fits: list[Penalised], scale: SignedLog) -> Chart:
-    model = fits[0].path.model
+def _weights_chart(fits: list[Polynomial], scale: SignedLog) -> Chart:
+    model = fits[0].model
     powers = np.arange(0 if model.penalize_intercept else 1, model.degree + 1)
     traces = []
     for place, (fitted, symbol) in enumerate(zip(fits, ["circle", "diamond"], strict=False)):
-        name, colour = penalty_name(fitted.path.model)
+        name, colour = penalty_name(fitted.model)
         side_by_side = powers + 0.3 * (place - (len(fits) - 1) / 2)
-        traces += stems(side_by_side, fitted.path.penalised, scale, colour, name, symbol)
+        traces += stems(side_by_side, fitted.penalised, scale, colour, name, symbol)
     return weights_chart(traces, scale, powers[0], model.degree)
 
 
-def _path_chart(fits: list[Penalised], lam_scale: LambdaScale, scale: SignedLog) -> Chart:
+def _path_chart(fits: list[Polynomial], lam_scale: LambdaScale, scale: SignedLog) -> Chart:
     lines = []
     for fitted in fits:
-        name, colour = penalty_name(fitted.path.model)
+        name, colour = penalty_name(fitted.model)
         lines.append(
-            bundle(lam_scale.positions, scale.place(fitted.path.penalised.T), f"{colour}/0.75", name, 1.3)
+            bundle(lam_scale.positions, scale.place(fitted.penalised.T), f"{colour}/0.75", name, 1.3)
         )
     return Chart(
         "The path of each weight", lines, axes(lam_scale.axis(), scale.axis()), cursor=lam_scale.positions
@@ -66,11 +65,11 @@ def _path_chart(fits: list[Penalised], lam_scale: LambdaScale, scale: SignedLog)
 
 
 def _sentences_on_both(ridge: Penalised, lasso: Penalised) -> PerFrame:
-    total = ridge.path.weights.shape[1]
-    kept = [np.count_nonzero(fitted.path.weights, axis=1).tolist() for fitted in (ridge, lasso)]
+    total = ridge.weights.shape[1]
+    kept = [np.count_nonzero(fitted.weights, axis=1).tolist() for fitted in (ridge, lasso)]
     said = [
         f"At λ = {lam:g}, ridge keeps {kept[0][at]} of {total} weights and lasso keeps {kept[1][at]}. "
         f"Lasso's test error is {change(lasso.test_error[at], ridge.test_error[at])} ridge's."
-        for at, lam in enumerate(ridge.path.lams.tolist())
+        for at, lam in enumerate(ridge.lams.tolist())
     ]
     return PerFrame(said)

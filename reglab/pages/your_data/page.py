@@ -7,112 +7,87 @@ from pathlib import Path
 from reglab.core.experiments.your_data_networks import DEFAULT_TRAINING
 from reglab.core.limits import Refusal
 from reglab.core.linear.problem import Model
-from reglab.core.tables import MAX_BYTES, MAX_ROWS
-from reglab.core.tables.encoding import Request
-from reglab.core.tables.roles import default_target, is_text
-from reglab.pages.your_data import summary, uploads, views
+from reglab.core.tables import MAX_BYTES
+from reglab.core.tables.roles import is_text
+from reglab.pages.your_data import linear, networks, preview, splits, upload
 from reglab.pages.your_data.presets import PRESETS
-from reglab.pages.your_data.uploads import EXAMPLE, OWN, Table
-from reglab.ui.controls import curves, networks
-from reglab.ui.controls.kinds import SEED, Choice, FileDrop, Range, Several, Switch
+from reglab.pages.your_data.request import read_request
+from reglab.pages.your_data.summary import summary
+from reglab.pages.your_data.tables import DIABETES, EXAMPLES, Table, example
+from reglab.ui.controls import curves
+from reglab.ui.controls import networks as network_controls
+from reglab.ui.controls.kinds import SEED, Choice, FileDrop
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Lesson, Page
 
-VIEWS = LINEAR, NETWORK, PREVIEW = "Linear model", "Network", "Preview"
+VIEWS = LINEAR, HELPS, NETWORK, PREVIEW = "Linear model", "Does it help?", "Network", "Preview"
 TABLE = Choice(
     "table",
     "Table",
-    default=EXAMPLE,
-    options=[EXAMPLE, OWN],
-    help="Your own stays in your session's memory, and nowhere else.",
+    default=DIABETES,
+    options=[*EXAMPLES, upload.OWN],
+    help="Your own stays in the server's memory, for you alone, until you remove it or leave.",
     new_axes=True,
 )
-TEST = Range(
-    "test",
-    "Rows for the test",
-    default=20,
-    low=10,
-    high=90,
-    step=5,
-    format="%d%%",
-    help="Held out after shuffling.",
-)
-CLASSES = Switch(
-    "classes", "The target is a class", default=False, help="For numbers that stand for kinds.", new_axes=True
-)
+DEGREE = replace(curves.DEGREE, default=3)
 
 
 def page(panel: Panel) -> Page:
-    wants_own = panel.read(TABLE) == OWN
-    receive = partial(uploads.receive, panel.locker, panel.query)
+    locker = panel.locker
+    which = panel.read(TABLE, otherwise=upload.OWN if locker.upload else None)
+    remove = partial(upload.remove, locker) if locker.upload else None
     panel.sidebar.append(
-        FileDrop(
-            receive=receive,
-            megabytes=MAX_BYTES // 10**6,
-            help=f"CSV, TSV, text or .xlsx, of up to {MAX_ROWS:,} rows.",
-        )
+        FileDrop(receive=partial(upload.receive, locker), remove=remove, megabytes=MAX_BYTES // 10**6)
     )
-    table = panel.locker.upload if wants_own and panel.locker.upload else uploads.example()
-    request = _columns(panel, table)
-    with panel.folded():
-        test = panel.read(TEST)
-        classes = panel.read(CLASSES) or is_text(table.frame[request.target])
-    networked = panel.view == NETWORK or classes
-    curved = len(request.predictors) == 1 and not is_text(table.frame[request.predictors[0]])
-    with panel.shown_if(not networked):
-        l1_ratio = curves.l1_ratio(panel, panel.read(curves.PENALTY))
-    with panel.shown_if(curved and not networked):
-        degree = panel.read(replace(curves.DEGREE, default=3))
-    with panel.shown_if(networked):
-        rate = panel.read(networks.DROPOUT)
-    request = replace(request, as_classes=classes, test_share=test / 100, seed=panel.read(SEED))
-    with panel.shown_if(networked):
-        training = networks.training(panel, DEFAULT_TRAINING, request.seed)
-
-    if wants_own and not table.is_private:
+    if which != upload.OWN:
+        return replace(_page(panel, example(which)), problem=locker.problem)
+    if not locker.upload:
         raise Refusal(
-            panel.locker.problem or "Upload a file or paste a table in the sidebar. A link never carries one."
+            locker.problem or "Upload a file or paste a table in the sidebar. A link never carries one."
         )
-    if panel.view == PREVIEW:
-        shown = Page(scene=None, below=summary.preview(table, request))
-    elif networked:
-        shown = views.networks(panel, table, request, rate, training)
+
+    shown = _page(panel, upload.own_table(panel, previewing=panel.view == PREVIEW))
+    odd_columns = upload.odd_columns(locker.upload.reading)
+    shown = replace(shown, is_private=True, problem=locker.problem, offers=odd_columns[:1])
+    if question := upload.open_question(locker):
+        shown = Page(
+            scene=None,
+            is_private=True,
+            problem=locker.problem,
+            above=shown.above,
+            offers=[question],
+            below=shown.below if panel.view == PREVIEW else "",
+        )
+    return shown
+
+
+def _page(panel: Panel, table: Table) -> Page:
+    view = panel.view
+    request = read_request(panel, table, one_class=view in (LINEAR, HELPS))
+    is_curve = len(request.predictors) == 1 and not is_text(table.frame[request.predictors[0]])
+    with panel.shown_if(view == LINEAR):
+        l1_ratio = curves.l1_ratio(panel, panel.read(curves.PENALTY))
+    with panel.shown_if(is_curve and view in (LINEAR, HELPS)):
+        degree = panel.read(DEGREE)
+    with panel.shown_if(view == NETWORK):
+        rate = panel.read(network_controls.DROPOUT)
+    with panel.shown_if(view != PREVIEW):
+        request = replace(request, seed=panel.read(SEED))
+    with panel.shown_if(view == NETWORK):
+        training = network_controls.training(panel, DEFAULT_TRAINING, request.seed)
+    model = Model(degree=degree if is_curve else 1, family="binomial" if request.as_classes else "gaussian")
+
+    reading = panel.locker.upload.reading if table.is_private else None
+    if view == PREVIEW:
+        shown = Page(scene=None, below=preview.preview(table, request, reading))
+    elif view == NETWORK:
+        shown = networks.page(panel, table, request, rate, training)
+    elif view == HELPS:
+        shown = splits.page(table, request, model)
     else:
-        shown = views.linear(panel, table, request, Model(l1_ratio, degree if curved else 1))
-    return replace(
-        shown,
-        problem=panel.locker.problem,
-        above=summary.line(table, request, classes and panel.view == LINEAR),
-    )
-
-
-def _columns(panel: Panel, table: Table) -> Request:
-    columns = list(table.frame)
-    target = panel.read(
-        Choice(
-            "target",
-            "Target",
-            default=default_target(table.frame, table.unsuitable),
-            options=columns,
-            help="The column to predict.",
-            new_axes=True,
-            private=table.is_private,
-        )
-    )
-    chosen = panel.read(
-        Several(
-            "predictors",
-            "Predictors",
-            default=[],
-            options=columns,
-            placeholder="All that are suitable",
-            help="Choose one for a polynomial fit.",
-            new_axes=True,
-            private=table.is_private,
-        )
-    )
-    predictors = chosen or [name for name in columns if name not in table.unsuitable]
-    return Request(target, tuple(name for name in predictors if name != target))
+        shown = linear.page(panel, table, request, replace(model, l1_ratio=l1_ratio))
+    is_guess = table.is_private and "target" not in panel.locker.choices
+    return replace(shown, cache=table.scenes, above=summary(table, request, reading, is_guess))
 
 
 LESSON = Lesson(

@@ -1,83 +1,62 @@
-"""What the page has made of a table, as HTML in which the table's own text stays text."""
+"""One paragraph on what the page has made of a table. The table's own text stays text."""
 
 from html import escape
 
-import pandas as pd
-
-from reglab.core.tables.encoding import Request, gaps
+from reglab.core.tables import Reading
+from reglab.core.tables.encoding import Request
 from reglab.core.tables.limits import quoted
-from reglab.core.tables.roles import is_text
-from reglab.pages.your_data.uploads import Table
-from reglab.ui.charts.words import count
-
-PREVIEW_ROWS, PREVIEW_COLUMNS, LISTED = 50, 100, 3
+from reglab.core.tables.roles import is_named_as_target
+from reglab.pages.your_data.tables import Table
+from reglab.ui.charts.words import count, listed, some
 
 
-def _some(items: list[str]) -> str:
-    return ", ".join(items[:LISTED]) + f" and {len(items) - LISTED} more" * (len(items) > LISTED)
-
-
-def line(table: Table, request: Request, needs_network: bool) -> str:
-    incomplete, by_column = gaps(table.frame, request)
-    said = (
-        f"{table.name}: {count(len(table.frame), 'row')}, "
-        f"{request.test_share:.0%} for the test; predicting from {count(len(request.predictors), 'column')}."
-    )
-    if by_column:
-        where = [
-            quoted(name) + f" ({missing:,})" * (len(by_column) > 1) for name, missing in by_column.items()
-        ]
-        said += f" Left out: {count(int(incomplete.sum()), 'row')} with a gap in {_some(where)}."
+def summary(table: Table, request: Request, reading: Reading | None, is_guess: bool) -> str:
+    guess = " (a guess: check Target)" if is_guess and not is_named_as_target(request.target) else ""
+    sentences = [
+        f"{table.name}: {count(len(table.frame), 'row')}, {_test_rows(request)}.",
+        f"Predicting {quoted(request.target)}{guess} from {count(len(request.predictors), 'column')}.",
+        *_gaps(table, request),
+    ]
     used = {request.target, *request.predictors}
     if skipped := [
         f"{quoted(name)} {reason}" for name, reason in table.unsuitable.items() if name not in used
     ]:
-        said += f" Not used: {_some(skipped)}."
-    if request.as_classes:
-        sizes = table.frame[request.target].value_counts(ascending=True)
-        said += (
-            " Classes, rarest first: "
-            f"{_some([f'{quoted(name)} ({size:,})' for name, size in sizes.items()])}."
+        sentences.append(f"Not used: {listed(skipped)}.")
+    if table.copied_rows:
+        sentences.append(
+            f"{count(table.copied_rows, 'row')} repeat another; copies stay on one side of every split."
         )
+    if reading and reading.notes:
+        sentences.append(f"Preview has {count(len(reading.notes), 'note')} on what was left out in reading.")
     if not table.is_private:
-        said += " Bring your own in the sidebar."
-    if needs_network:
-        said += " The target is a class, so a network is shown."
-    return f'<p class="summary">{escape(said)}</p>'
+        sentences.append("Bring your own in the sidebar.")
+    return f'<p class="summary">{escape(" ".join(sentences))}</p>'
 
 
-def preview(table: Table, request: Request) -> str:
-    frame = table.frame.iloc[:, :PREVIEW_COLUMNS]
-    roles = dict.fromkeys(request.predictors, "predictor") | {request.target: "target"}
-    headings = "".join(
-        "<th "
-        f'scope="col">{_cell(name)}<small>{roles.get(name, "not used")}<br>{_kind(frame[name])}</small></th>'
-        for name in frame
-    )
-    head = frame.head(PREVIEW_ROWS)
-    labels = head.index + 1 if isinstance(head.index, pd.RangeIndex) else head.index
-    rows = "".join(
-        f'<tr><th scope="row">{_cell(label)}</th>{"".join(f"<td>{_cell(value)}</td>" for value in row)}</tr>'
-        for label, row in zip(labels, head.itertuples(index=False, name=None), strict=True)
-    )
-    caption = (
-        f"{len(head)} of {count(len(frame), 'row')}, and {frame.shape[1]} of "
-        f"{count(table.frame.shape[1], 'column')}, as they were read."
-    )
-    return (
-        '<div class="preview" tabindex="0" role="group" aria-label="The '
-        f'table"><table><tr><td></td>{headings}</tr>{rows}</table></div><p class="summary">{caption}</p>'
-    )
+def _test_rows(request: Request) -> str:
+    share = f"{request.test_share:.0%}"
+    if request.group:
+        return f"{share} of the groups in {quoted(request.group)} for the test"
+    return f"the latest {share} for the test" if request.in_time else f"{share} for the test"
 
 
-def _kind(column: pd.Series) -> str:
-    kind = "categories" if is_text(column) else "dates" if column.dtype.kind == "M" else "numbers"
-    missing = int(column.isna().sum())
-    return kind + f", {count(missing, 'gap')}" * bool(missing)
+def _gaps(table: Table, request: Request) -> list[str]:
+    sentences = []
+    if needed := [name for name in request.needed if table.gaps[name]]:
+        lost = int(table.frame[needed].isna().any(axis=1).sum())
+        sentences.append(f"Left out: {count(lost, 'row')} with a gap in {some(needed)}.")
+    gaps = table.gaps[list(request.predictors)]
+    if gaps.any() and not request.complete_rows:
+        sentences.append(f"Gaps are filled in {count(int((gaps > 0).sum()), 'predictor')}.")
+    return sentences
 
 
-def _cell(value: object) -> str:
-    if pd.isna(value):
+def giveaway(target: str, columns: list[str]) -> str:
+    """What has to be said before anything else of such a fit."""
+    if not columns:
         return ""
-    text = f"{value:.12g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
-    return escape(text if len(text) <= 40 else text[:39] + "…")
+    which = "it" if len(columns) == 1 else "them"
+    return (
+        f"In this table, {quoted(target)} is an exact function of {some(columns, most=8)}. "
+        f"If it was worked out from {which}, leave {which} out. "
+    )

@@ -59,6 +59,19 @@ def band(x: Array, low: Array, high: Array, colour: str, name: str = "", opacity
     return area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], colour, name, opacity)
 
 
+def labels(x: Values, y: Values, text: PerFrame, size: float) -> Spec:
+    font = {"color": "@ink", "size": size}
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": x,
+        "y": y,
+        "text": text,
+        "textfont": font,
+        "hoverinfo": "skip",
+    }
+
+
 def hovering(trace: Spec, template: str = "%{x:.4~g}, %{y:.4~g}", data: Any = None) -> Spec:
     """Let a trace show its values under the pointer."""
     shown = {key: value for key, value in trace.items() if key != "hoverinfo"}

@@ -23,7 +23,7 @@ from reglab.ui.charts.marks import (
 )
 from reglab.ui.charts.polynomials import X_SPAN, truth, y_span
 from reglab.ui.charts.scene import Cells, Chart, Dial, PerFrame, Readout, Slider, Spec, Text
-from reglab.ui.charts.words import change, number, numbers, percent, percents
+from reglab.ui.charts.words import change, loss_name, number, numbers, percent, percents
 
 Pictures = Array | PerFrame
 _SURE = float(shade(np.log(9))) - UNSURE  # From even odds to a probability of 0.9.
@@ -101,10 +101,6 @@ def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
 
 def epoch_axis(epochs: Array) -> Spec:
     return log_axis("Epoch (log scale)", (0.95, max(epochs[-1], 2) * 1.05))
-
-
-def loss_name(classifies: bool) -> str:
-    return "Cross-entropy" if classifies else "Mean squared error"
 
 
 def classifies(run: Run) -> bool:

@@ -2,9 +2,10 @@
 
 import html
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from reglab.core.arrays import Array
+from reglab.core.tables.limits import quoted
 from reglab.ui.charts.scene import Cell, PerFrame
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -24,7 +25,7 @@ def subscript(index: int) -> str:
 
 
 def number(value: float) -> str:
-    """Three significant figures."""
+    """Three significant figures, and at least four from 1,000 up, where errors differ in the later ones."""
     size = abs(value)
     if 1e-3 <= size < 99.95:
         text = f"{value:#.3g}"
@@ -35,7 +36,7 @@ def number(value: float) -> str:
     elif not math.isfinite(value):
         return "–"
     else:
-        mantissa, exponent = f"{value:.1e}".split("e")
+        mantissa, exponent = f"{value:.{3 if size > 1 else 1}e}".split("e")
         text = f"{mantissa}×10{raised(int(exponent))}"
     return text.replace("-", "−")
 
@@ -46,6 +47,20 @@ def percent(share: float) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def listed(items: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    """The first few of a table's names."""
+    return listed(list(map(quoted, names)), most)
+
+
+def loss_name(classifies: bool) -> str:
+    return "Cross-entropy" if classifies else "Mean squared error"
 
 
 def change(value: float, reference: float) -> str:
@@ -72,7 +87,8 @@ def percents(shares: Array | float) -> Cell:
 
 
 def whole_numbers(values: Array | int, out_of: int | None = None) -> Cell:
-    return Cell(values, str if out_of is None else lambda value: f"{value} of {out_of}")
+    whole = "" if out_of is None else f" of {out_of:,}"
+    return Cell(values, lambda value: "–" if math.isnan(value) else f"{value:,.0f}{whole}")
 
 
 def power_name(power: int) -> str:

@@ -105,6 +105,10 @@ class Several(Control[list[str]]):
         return list(value) or [""]
 
 
+class Names(Several):
+    """A few are all on show, to be chosen with one click."""
+
+
 class Switch(Control[bool]):
     def parse(self, texts: list[str]) -> bool:
         return {"true": True, "false": False}.get(texts[-1].lower(), self.default) if texts else self.default
@@ -118,8 +122,8 @@ class FileDrop:
     """A place to upload a file or paste a table. `receive` takes its bytes and name, and changes the link."""
 
     receive: Callable[[bytes, str], Query]
+    remove: Callable[[], Query] | None  # Once there is something to remove.
     megabytes: int
-    help: str
 
 
 SEED = Number(

@@ -21,6 +21,11 @@ class Field:
     shown: bool = True  # A control that this view does not use keeps its value in the link all the same.
     folded: bool = False  # Under "More settings".
     disabled: bool = False
+    is_spelled_out: bool = False  # Even at its default.
+
+    @property
+    def in_link(self) -> list[str]:
+        return (self.control.spell if self.is_spelled_out else self.control.in_link)(self.value)
 
 
 class Panel:
@@ -34,11 +39,21 @@ class Panel:
     def fields(self) -> list[Field]:
         return [item for item in self.sidebar if isinstance(item, Field)]
 
-    def read(self, control: Control[Value], *, disabled: bool = False) -> Value:
-        source = self.locker.choices if control.private else self.query
-        value = control.parse(source.get(control.key, []))
+    def read(
+        self, control: Control[Value], *, disabled: bool = False, otherwise: Value | None = None
+    ) -> Value:
+        """With `otherwise`, that is this viewer's value where the link gives none."""
+        texts = (self.locker.choices if control.private else self.query).get(control.key, [])
+        value = control.parse(texts) if texts or otherwise is None else otherwise
         self.sidebar.append(
-            Field(control=control, value=value, shown=self._shown, folded=self._folded, disabled=disabled)
+            Field(
+                control=control,
+                value=value,
+                shown=self._shown,
+                folded=self._folded,
+                disabled=disabled,
+                is_spelled_out=otherwise is not None,
+            )
         )
         return value
 

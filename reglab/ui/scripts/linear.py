@@ -3,18 +3,26 @@
 import re
 from collections.abc import Sequence
 
-from reglab.core.arrays import Array
 from reglab.core.curves import Points, Source
-from reglab.core.linear.conventions import equivalents
+from reglab.core.linear.conventions import Equivalents, LogisticEquivalents, equivalents, logistic_equivalents
 from reglab.core.linear.problem import Model
 from reglab.ui.charts.polynomials import penalty_name
 from reglab.ui.scripts.source import blocks, curve_data
 
 _MODULES = {
-    "datasets": ["load_diabetes"],
-    "dummy": ["DummyRegressor"],
-    "linear_model": ["ElasticNet", "Lasso", "LinearRegression", "Ridge"],
-    "metrics": ["mean_squared_error"],
+    "dummy": ["DummyClassifier", "DummyRegressor"],
+    "linear_model": [
+        "ElasticNet",
+        "ElasticNetCV",
+        "Lasso",
+        "LassoCV",
+        "LinearRegression",
+        "LogisticRegression",
+        "Ridge",
+        "RidgeCV",
+    ],
+    "metrics": ["log_loss", "mean_squared_error"],
+    "model_selection": ["GridSearchCV", "ShuffleSplit", "StratifiedShuffleSplit", "cross_val_score"],
     "pipeline": ["make_pipeline"],
     "preprocessing": ["FunctionTransformer", "PolynomialFeatures", "StandardScaler", "add_dummy_feature"],
 }
@@ -33,6 +41,10 @@ def script(*parts: str, imports: str = "import numpy as np") -> str:
 
 def estimator(model: Model, lam: float, n: int) -> str:
     """Source that ends in a comment."""
+    if model.family == "binomial":
+        solver = '"saga", max_iter=100_000' if model.l1_ratio and lam else '"newton-cholesky"'
+        penalty = f"C=1 / {lam!r}, l1_ratio={model.l1_ratio:g}" if lam else "C=np.inf"
+        return f"LogisticRegression({penalty}, tol=1e-8, solver={solver}),  # Here C is 1 / λ."
     no_intercept = ", fit_intercept=False" if model.penalize_intercept else ""
     if lam == 0:
         return (
@@ -76,24 +88,36 @@ def report(name, model):
     return script(*curve_data(source, *points), report, *fits)
 
 
-def translations(lam: float, ratios: Sequence[float], y: Array) -> str:
-    """A Markdown table of the same λ in other libraries, for a fit to `y`."""
-    rows = [
-        f"| λ = {lam:g} on {len(y):,} rows | scikit-learn | glmnet | torch, with `MSELoss` and SGD |",
-        "| --- | --- | --- | --- |",
-    ]
+def translations(lam: float, ratios: Sequence[float], n: int, sd_y: float) -> str:
+    """A Markdown table of the same λ in other libraries, for a fit to `n` rows."""
+    rows = []
     for ratio in ratios:
-        same = equivalents(lam, ratio, len(y), float(y.std()))
+        same = equivalents(lam, ratio, n, sd_y)
         scikit = {
             0.0: f"Ridge(alpha={same.ridge_alpha:.4g})",
             1.0: f"Lasso(alpha={same.elastic_net_alpha:.4g})",
         }.get(ratio, f"ElasticNet(alpha={same.elastic_net_alpha:.4g}, l1_ratio={ratio:g})")
-        torch = [f"`weight_decay={same.torch_weight_decay:.4g}`"] if ratio < 1 else []
-        if ratio > 0:
-            torch.append(f"`loss + {same.torch_l1:.4g} * w.abs().sum()`")
-        glmnet = f"lambda = {same.glmnet_lambda:.4g}, alpha = {same.glmnet_alpha:.4g}, standardize = FALSE"
-        rows.append(f"| {penalty_name(Model(ratio))[0]} | `{scikit}` | `{glmnet}` | {' and '.join(torch)} |")
-    return "\n".join(rows) + (
-        "\n\nEach on the same features, with the intercept free. "
-        "glmnet's ridge part is also scaled by the sd of y."
+        rows.append(_row(ratio, scikit, "", same))
+    return _table(lam, n, "MSELoss", rows) + " glmnet's ridge part is also scaled by the sd of y."
+
+
+def logistic_translations(lam: float, ratio: float, n: int) -> str:
+    same = logistic_equivalents(lam, ratio, n)
+    scikit = f"LogisticRegression(C={same.C:.4g}, l1_ratio={ratio:g})"
+    return _table(lam, n, "BCEWithLogitsLoss", [_row(ratio, scikit, 'family = "binomial", ', same)])
+
+
+def _row(ratio: float, scikit: str, family: str, same: Equivalents | LogisticEquivalents) -> str:
+    glmnet = (
+        f"{family}lambda = {same.glmnet_lambda:.4g}, alpha = {same.glmnet_alpha:.4g}, standardize = FALSE"
     )
+    torch = [f"`weight_decay={same.torch_weight_decay:.4g}`"] if ratio < 1 else []
+    if ratio > 0:
+        torch.append(f"`loss + {same.torch_l1:.4g} * w.abs().sum()`")
+    return f"| {penalty_name(Model(ratio))[0]} | `{scikit}` | `{glmnet}` | {' and '.join(torch)} |"
+
+
+def _table(lam: float, n: int, loss: str, rows: list[str]) -> str:
+    heading = f"| λ = {lam:g} on {n:,} rows | scikit-learn | glmnet | torch, with `{loss}` and SGD |"
+    table = "\n".join([heading, "| --- | --- | --- | --- |", *rows])
+    return f"{table}\n\nEach on the features that the page penalises, with the intercept free."

@@ -19,6 +19,7 @@ class Data:
     inputs: int
     classes: int
     imports: str = ""
+    in_units: str = ""  # What turns a loss back into the target's own units.
 
 
 def task_data(task: Task) -> Data:
@@ -139,7 +140,7 @@ def report(data: Data) -> str:
     return f"""
 def report(name, model):
     outputs = model(test[0]).detach()
-    print(f"{{name}}: test loss {{loss_function(outputs, test[1]):.4g}}{error}")
+    print(f"{{name}}: test loss {{loss_function(outputs, test[1]){data.in_units}:.4g}}{error}")
 """
 
 

@@ -25,13 +25,12 @@ class Address:
         self.query = changed(self.query, changes)
         self.changes[secrets.token_hex(6)] = changes
 
-    def publish(self, fields: list[Field]) -> None:
-        """Have the browser's address say what these controls show."""
-        settings = {
-            each.control.key: each.control.in_link(each.value) for each in fields if not each.control.private
-        }
+    def publish(self, fields: list[Field]) -> str:
+        """Have the browser's address say what these controls show. Gives its ticket for a download."""
+        settings = {each.control.key: each.in_link for each in fields if not each.control.private}
         data = {"path": spell_link(self.page, {}), "changes": self.changes, "settings": settings}
-        components.address(key="address", data=data)
+        state = components.address(key="address", data=data, default={"ticket": ""}, on_ticket_change=list)
+        return state["ticket"]
 
 
 def current_address(page: str) -> Address:

@@ -1,13 +1,14 @@
 """The two parts of a page that run in the browser: the player, and the keeper of the address."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
 from reglab.ui.shell.files import PLAYER_URL, PLOTLY_URL
 
 
-def _component(module: str, failure: str) -> Callable[..., object]:
+def _component(module: str, failure: str) -> Callable[..., Any]:
     """Calls `mount` of one of the player's modules, and shows `failure` if that cannot be done."""
     script = f"""
     export default async (component) => {{

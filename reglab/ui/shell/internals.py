@@ -5,6 +5,7 @@ Those from JavaScript are in ui/player/browser/internals.js, and those from CSS 
 
 import logging
 from pathlib import Path
+from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
@@ -33,6 +34,35 @@ def address_was_followed() -> bool:
     """Whether this run is for a new address, as after Back, and not for a widget."""
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    assert context
+    return context.session_id
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def sessions_with_files() -> list[str]:
+    """Those with an upload that no run has taken yet."""
+    manager: Any = runtime.get_instance().uploaded_file_mgr
+    return list(manager.file_storage)
+
+
+def forget_own_files() -> None:
+    runtime.get_instance().uploaded_file_mgr.remove_session_files(session_id())
+
+
+def close_sessions(sessions: list[str]) -> None:
+    """From any thread. With them go their uploads, and any file that was made for a download."""
+    lab = runtime.get_instance()
+    for session in sessions:
+        lab.uploaded_file_mgr.remove_session_files(session)
+        lab._get_async_objs().eventloop.call_soon_threadsafe(lab.close_session, session)
+    lab.media_file_mgr.remove_orphaned_files()
 
 
 def serve_folder(name: str, folder: Path) -> None:

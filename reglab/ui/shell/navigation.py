@@ -7,10 +7,9 @@ import streamlit as st
 
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import HOME
-from reglab.ui.shell import server
+from reglab.ui.shell import server, sessions
 from reglab.ui.shell.address import current_address
 from reglab.ui.shell.page import draw_page
-from reglab.ui.work.lockers import Locker
 
 _HERE = Path(__file__).parent
 _STYLE = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("streamlit.css", "style.css"))
@@ -23,8 +22,7 @@ def run(pages: Mapping[str, Lesson]) -> None:
     title = lab if lesson.name == HOME else f"{lesson.title} · {lab}"
     st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="auto")
     st.html(f"<style>{_STYLE}</style>")
-    locker = st.session_state.setdefault("locker", Locker())
-    draw_page(lesson, list(pages.values()), current_address(lesson.name), locker)
+    draw_page(lesson, list(pages.values()), current_address(lesson.name), sessions.own_locker())
 
 
 def _menu(pages: Mapping[str, Lesson]) -> str:

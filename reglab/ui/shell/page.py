@@ -1,6 +1,5 @@
 """A lesson's page: its controls at the side, a heading above its scene, and things to try and read below."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
@@ -11,8 +10,9 @@ from reglab.ui.controls.panel import Field
 from reglab.ui.lesson import Lesson, Page
 from reglab.ui.links import HOME, Query, anchor, change_anchor, only
 from reglab.ui.player.packing import packed_scene
-from reglab.ui.shell import components, reading, sharing
+from reglab.ui.shell import components, downloads, reading, sharing
 from reglab.ui.shell.address import Address
+from reglab.ui.shell.markdown import plain_markdown
 from reglab.ui.shell.presenter import Presenter
 from reglab.ui.shell.widgets import Widgets
 from reglab.ui.work.lockers import Locker
@@ -27,20 +27,29 @@ def draw_page(lesson: Lesson, contents: Sequence[Lesson], address: Address, lock
         page = lesson.page(panel)
     except Refusal as refusal:
         page = refusal
-    address.publish([view, *panel.fields, *reading.folds(address.query)])
-    _heading(lesson, Presenter(lesson, contents, panel), widgets, view)
+    is_private = isinstance(page, Page) and page.is_private
+    locker.showing = _stamp(page)
+    ticket = address.publish([view, *panel.fields, *reading.folds(address.query)])
+    _heading(lesson, Presenter(lesson, contents, panel), widgets, view, is_private)
     # One container, so that what follows keeps its place whatever the lesson shows.
     with st.container(key="lesson", gap="xsmall"):
         if lesson.name == HOME:
             _home(page, contents, widgets)
             return
         widgets.sidebar()
-        shown = _body(page)
+        shown = _body(page, widgets)
     with st.container(key="reading", gap="small"):
         reading.draw(lesson, contents, shown, widgets)
+        downloads.mark_ready(ticket)
 
 
-def _heading(lesson: Lesson, presenter: Presenter, widgets: Widgets, view: Field) -> None:
+def _stamp(page: Page | Refusal) -> int:
+    """Differs from one scene to another, and keeps nothing of either alive."""
+    scene = page.scene if isinstance(page, Page) else None
+    return hash((scene.func, scene.args)) if scene else 0
+
+
+def _heading(lesson: Lesson, presenter: Presenter, widgets: Widgets, view: Field, is_private: bool) -> None:
     query = widgets.address.query
     with st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(lesson.title, anchor=False)
@@ -48,7 +57,7 @@ def _heading(lesson: Lesson, presenter: Presenter, widgets: Widgets, view: Field
         st.html(
             f'<div class="tools">{presenter.tools() if presenter.is_on else usual}</div>', width="content"
         )
-        sharing.copy_link(widgets.address)
+        sharing.copy_link(widgets.address, is_private)
 
     def carried(new_view: str) -> Query:
         return lesson.carry(widgets.address.query, view.value, new_view) if lesson.carry else {}
@@ -84,7 +93,7 @@ def _home(page: Page | Refusal, contents: Sequence[Lesson], widgets: Widgets) ->
     st.html(f'<h2>The lessons</h2><ol class="lessons">{cards}</ol>')
 
 
-def _body(page: Page | Refusal) -> Page | None:
+def _body(page: Page | Refusal, widgets: Widgets) -> Page | None:
     """Gives the page back if it could be shown."""
     place = st.container()
     try:
@@ -94,8 +103,13 @@ def _body(page: Page | Refusal) -> Page | None:
             place.error(plain_markdown(page.problem))
         if page.above:
             st.html(page.above)
+        for offer in page.offers:
+            widgets.offer(offer)
         _scene(page)
-        _downloads(page)
+        if page.follows_slider:
+            reading.follow_slider()
+        if files := page.downloads():
+            downloads.buttons(files, widgets.panel.locker)
     except Refusal as refusal:
         st.warning(plain_markdown(str(refusal)))
         return None
@@ -115,26 +129,3 @@ def _scene(page: Page) -> None:
     finally:
         notice.empty()
     components.player(key="player", data=packed)
-
-
-def _downloads(page: Page) -> None:
-    if page.follows_slider:
-        reading.follow_slider()
-    if downloads := page.downloads():
-        with st.container(horizontal=True):
-            for each in downloads:
-                st.download_button(
-                    each.label,
-                    each.contents,
-                    each.file_name,
-                    "text/csv",
-                    key=each.file_name,
-                    on_click="ignore",
-                )
-
-
-def plain_markdown(text: str) -> str:
-    """Markdown that shows `text` as it is, for messages that quote users' files."""
-    # The word joiner stops addresses from turning into links, and :words: into icons.
-    unlinked = re.sub(r"(?i)([:@](?=\S)|ww(?=w\.))", "\\1\u2060", text)
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", unlinked)

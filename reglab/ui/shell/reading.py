@@ -7,9 +7,11 @@ import streamlit as st
 
 from reglab.ui.controls.kinds import Switch
 from reglab.ui.controls.panel import Field
-from reglab.ui.lesson import Lesson, Page
+from reglab.ui.lesson import Download, Lesson, Page
 from reglab.ui.links import HOME, Query, anchor, only
+from reglab.ui.shell import downloads
 from reglab.ui.shell.widgets import Widgets
+from reglab.ui.work.lockers import Locker
 
 _FOLDS = [
     Switch("maths", "The maths", default=False, help=""),
@@ -35,7 +37,7 @@ def draw(lesson: Lesson, contents: Sequence[Lesson], page: Page | None, widgets:
             st.markdown((lesson.folder / "maths.md").read_text(encoding="utf-8"))
     with st.expander(code.control.label, **_fold(code, widgets)):
         if code.value:
-            _code(lesson, page)
+            _code(lesson, page, widgets.panel.locker)
     following = contents[(contents.index(lesson) + 1) % len(contents)]
     text = "Back to all the lessons" if following.name == HOME else f"Next lesson: {following.title} →"
     st.html(f'<p class="onward">{anchor(text, following.name, only(query, "seed"))}</p>')
@@ -57,7 +59,7 @@ def _presets(lesson: Lesson, query: Query) -> None:
     st.html(f'{heading}<ul class="presets">{cards}</ul>')
 
 
-def _code(lesson: Lesson, page: Page | None) -> None:
+def _code(lesson: Lesson, page: Page | None, locker: Locker) -> None:
     follow_slider()
     if page is None or page.script is None:
         st.write("There is nothing to export until the page shows a result.")
@@ -66,4 +68,6 @@ def _code(lesson: Lesson, page: Page | None) -> None:
         st.markdown(page.translations())
     script = page.script()
     st.code(script, language="python")
-    st.download_button("Download the script", script, f"{lesson.name}.py", "text/x-python", on_click="ignore")
+    downloads.buttons(
+        [Download("Download the script", f"{lesson.name}.py", script.encode, "text/x-python")], locker
+    )

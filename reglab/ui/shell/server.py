@@ -9,7 +9,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
-from reglab.ui.shell import files, internals
+from reglab.ui.shell import files, internals, sessions
 from reglab.ui.work import queue
 
 MIDDLEWARE = [Middleware(files.CompressedPlotly)]
@@ -21,6 +21,7 @@ def prepare() -> None:
     internals.keep_uploads_off_the_disk()
     internals.log_to_console(queue.LOG)
     files.serve_files()
+    sessions.start_sweeping()
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ import streamlit as st
 from reglab.ui.shell.address import Address
 
 
-def copy_link(known: Address) -> None:
+def copy_link(known: Address, is_private: bool) -> None:
     panel = st.popover("Copy link", key="share", on_change="rerun", type="tertiary")
     if not panel.open:
         return
@@ -17,6 +17,8 @@ def copy_link(known: Address) -> None:
     address = f"{page}?{urlencode(query, doseq=True)}".rstrip("?")
     with panel, st.container(key="shared", width=420, gap="xsmall"):
         st.code(address, language=None, wrap_lines=True)
+        if is_private:
+            st.caption("This link carries no table. Whoever opens it has to upload the file themselves.")
         try:
             code = segno.make(address, error="l", micro=False).svg_data_uri(
                 light="white", border=3, omitsize=True

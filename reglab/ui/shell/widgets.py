@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import streamlit as st
 
-from reglab.ui.controls.kinds import Choice, Control, FileDrop, Number, Range, Several, Steps, Switch
+from reglab.ui.controls.kinds import Choice, Control, FileDrop, Names, Number, Range, Several, Steps, Switch
 from reglab.ui.controls.panel import Field, Panel
+from reglab.ui.lesson import Offer
 from reglab.ui.links import ZOOMS, Query
+from reglab.ui.shell import file_drop
 from reglab.ui.shell.address import Address
+from reglab.ui.shell.markdown import plain_markdown
+
+MOST_PILLS = 100
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Widgets:
         with st.sidebar.container(gap="xsmall"):
             for item in shown:
                 if isinstance(item, FileDrop):
-                    self._file_drop(item)
+                    file_drop.draw(item, self.address)
                 elif not item.folded:
                     self.draw(item)
         if folded:
@@ -66,6 +72,14 @@ class Widgets:
                 st.select_slider(options=control.options, value=value, format_func="{:g}".format, **common)
             case Choice():
                 st.selectbox(options=control.options, index=control.options.index(value), **common)
+            case Names() if len(control.options) <= MOST_PILLS:
+                st.pills(
+                    options=control.options,
+                    selection_mode="multi",
+                    default=value,
+                    format_func=plain_markdown,
+                    **common,
+                )
             case Several():
                 st.multiselect(
                     options=control.options,
@@ -78,26 +92,8 @@ class Widgets:
             case Switch():
                 st.toggle(value=value, **common)
 
-    def _file_drop(self, drop: FileDrop) -> None:
-        def uploaded() -> None:
-            if file := st.session_state["file"]:
-                self.address.change(drop.receive(file.getvalue(), file.name))
-
-        def pasted() -> None:
-            self.address.change(drop.receive(st.session_state["pasted"].encode(), "The pasted table"))
-            st.session_state["pasting"] = False
-
-        st.file_uploader(
-            "Upload a file",
-            key="file",
-            on_change=uploaded,
-            max_upload_size=drop.megabytes,
-            help=drop.help,
-            label_visibility="collapsed",
-        )
-        with (
-            st.popover("Paste a table", width="stretch", key="pasting", on_change="rerun"),
-            st.form("paste", border=False, width=420),
-        ):
-            st.text_area("Rows copied from a spreadsheet, or typed", key="pasted", height=220)
-            st.form_submit_button("Read the table", on_click=pasted)
+    def offer(self, offer: Offer) -> None:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="offer"):
+            st.html(f"<p>{escape(offer.text)}</p>")
+            for label, choices in offer.answers.items():
+                st.button(label, on_click=self.panel.locker.choices.update, args=(choices,))

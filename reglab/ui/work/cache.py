@@ -15,6 +15,14 @@ class Cache:
         self._entries: LRUCache[Hashable, Any] = LRUCache(int(megabytes * MEGABYTE), size_of)
         self._lock = threading.Lock()
 
+    @property
+    def size(self) -> int:
+        return int(self._entries.currsize)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+
     def find(self, key: Hashable) -> Any:
         with self._lock:
             return self._entries.get(key)
@@ -32,3 +40,4 @@ class Cache:
 # Shared by all viewers, so nothing made from an upload may go into them.
 SCENES = Cache(32)
 RUNS = Cache(32)
+NOWHERE = Cache(0)  # For a result that is used once.

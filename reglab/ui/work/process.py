@@ -1,4 +1,4 @@
-"""The process that trains. It answers worker.py in pickles, and ends when the server does."""
+"""The process that trains and fits. It answers worker.py in pickles, and ends when the server does."""
 
 import os
 import pickle
@@ -27,7 +27,7 @@ def answer(requests: IO[bytes], answers: IO[bytes]) -> Any:
     def progress(share: float) -> None:
         nonlocal reported
         if time.monotonic() - began > CUT_OFF_SECONDS:
-            raise Refusal("This is taking too long on this server. Use fewer epochs or a smaller network.")
+            raise Refusal("This is taking too long on this server. Try a smaller run, or less data.")
         if time.monotonic() - reported > REPORT_SECONDS:
             send(answers, float(share))
             if not pickle.load(requests):

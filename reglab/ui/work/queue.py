@@ -1,4 +1,4 @@
-"""The queue for training. Runs take turns in one other process, so that they never hold up a light page.
+"""The queue for costly work. It takes turns in one other process, so that it never holds up a light page.
 
 In a thread they would: torch's small steps keep taking Python's lock from the viewers' threads.
 """
@@ -21,6 +21,7 @@ QUIET_SECONDS = 0.35  # A run that ends sooner shows no progress.
 # Told the share done, and what is going on. It abandons the run by raising.
 Watcher = Callable[[float, str], object]
 _WATCHER: ContextVar[Watcher] = ContextVar("watcher", default=lambda share, text: None)
+_VERBS = {"train": ("Training", "Trained"), "fit": ("Fitting", "Fitted")}
 LOG = logging.getLogger(__name__)
 
 
@@ -64,25 +65,38 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         _WATCHER.reset(token)
 
 
-def trained(
-    experiment: Callable[..., Result], *settings: object, cache: Cache = RUNS, key: Hashable = None
+def queued(
+    experiment: Callable[..., Result],
+    *settings: object,
+    cache: Cache = RUNS,
+    key: Hashable = None,
+    light: bool = False,
+    verb: str = "fit",
 ) -> Result:
     """`experiment(*settings, progress=…)`. Viewers who ask for the same one share a single run.
 
-    `key` stands in for settings that cannot be hashed.
+    `key` stands in for settings that cannot be hashed. A `light` one is done at once, in this process.
     """
     key, tell, began = (experiment, key or settings), _WATCHER.get(), time.monotonic()
+    if light:
+        return pickle.loads(cache.get(key, lambda: pickle.dumps(experiment(*settings))))
+    doing, done = _VERBS[verb]
 
     def progress(share: float) -> None:
-        if share == 0 or time.monotonic() - began > QUIET_SECONDS:
-            tell(min(share, 1.0), "Training…" if share else "Getting ready to train…")
+        if time.monotonic() - began > QUIET_SECONDS:
+            tell(min(share, 1.0), f"{doing}…")
 
     def run() -> bytes:
-        result = _WORKER.run((experiment, settings), progress)
-        LOG.info("Trained %s", experiment.__name__)
+        result = _WORKER.run((experiment, settings), progress, lambda: tell(0, f"Getting ready to {verb}…"))
+        LOG.info("%s %s", done, experiment.__name__)
         return result
 
     with _QUEUE.joined() as ahead:
         while (result := cache.find(key)) is None and (waiting := ahead()):
-            tell(0, f"Waiting to train, behind {count(waiting, 'other run')}…")
-        return pickle.loads(result or cache.get(key, run))
+            tell(0, f"Waiting to {verb}, behind {count(waiting, 'other run')}…")
+        result = result or cache.get(key, run)
+    return pickle.loads(result)
+
+
+def trained(experiment: Callable[..., Result], *settings: Hashable) -> Result:
+    return queued(experiment, *settings, verb="train")

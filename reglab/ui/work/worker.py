@@ -1,4 +1,4 @@
-"""The server's end of the process that trains."""
+"""The server's end of the process that trains and fits."""
 
 import os
 import pickle
@@ -10,6 +10,7 @@ from typing import Any
 
 import reglab
 from reglab.core.limits import Refusal
+from reglab.core.progress import Progress
 from reglab.ui.work import process
 from reglab.ui.work.process import send
 
@@ -20,14 +21,14 @@ class Worker:
     _process: subprocess.Popen[bytes] | None = None
     _in_step = True  # False while an answer is owed, and so after an interrupt, as in a notebook.
 
-    def run(self, request: object, progress: Callable[[float], None]) -> bytes:
+    def run(self, request: object, progress: Progress, starting: Callable[[], object] = list) -> bytes:
         if self._process is None or self._process.poll() is not None or not self._in_step:
             self._start()
-            progress(0)
+            starting()
         try:
             answer = self._converse(request, progress)
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise Refusal("Training stopped unexpectedly. Try again, or try a smaller run.") from None
+            raise Refusal("The work stopped unexpectedly. Try again, or try a smaller run.") from None
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -45,7 +46,7 @@ class Worker:
         )
         self._in_step = True
 
-    def _converse(self, request: object, progress: Callable[[float], None]) -> Any:
+    def _converse(self, request: object, progress: Progress) -> Any:
         assert self._process and self._process.stdin and self._process.stdout
         requests, answers = self._process.stdin, self._process.stdout
         self._in_step = False

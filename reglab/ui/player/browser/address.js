@@ -7,7 +7,7 @@ export const param = (name) => new URLSearchParams(location.search).get(name);
 export const holders = new Set();
 
 let unsent = false;
-let published;
+let published, requestRun, released;
 const applied = new Set();
 
 // Each name takes a value or a list of values. "" or an empty list removes it.
@@ -25,6 +25,11 @@ function patched(changes) {
 function send() {
   unsent = false;
   rerunWithAddress();
+}
+
+function flush() {
+  for (const holder of holders) holder();
+  if (unsent) send();
 }
 
 // A step that Back undoes.
@@ -49,7 +54,8 @@ export function record(changes) {
 }
 
 // The server calls this at the start of each run, with what its widgets show.
-export function mount({ data }) {
+export function mount({ data, setStateValue }) {
+  requestRun = (ticket) => setStateValue("ticket", ticket);
   const isOwnPage = location.pathname.split("/").at(-1) === data.path;
   if (!isOwnPage || JSON.stringify(data) === published) return;
   published = JSON.stringify(data);
@@ -76,8 +82,7 @@ onReconnect(send);
 for (const type of ["pointerdown", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
     if (!target.closest?.(".st-key-share, .st-key-question")) return;
-    for (const holder of holders) holder();
-    if (unsent) send();
+    flush();
   });
 }
 
@@ -87,6 +92,29 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   follow(link);
 });
+
+// A download's click waits for one more run, so that a value typed just before it is in the file.
+document.addEventListener(
+  "click",
+  (event) => {
+    const place = event.target.closest("button")?.closest("[class*=st-key-download-]");
+    if (!place || event.target === released) return;
+    event.stopPropagation();
+    const key = [...place.classList].find((name) => name.startsWith("st-key-"));
+    const ticket = String(Math.random());
+    const watcher = new MutationObserver(() => {
+      if (document.querySelector(".ready")?.dataset.ticket !== ticket) return;
+      watcher.disconnect();
+      released = document.querySelector(`.${key} button`);
+      released?.click();
+      released = null;
+    });
+    watcher.observe(document.body, { subtree: true, childList: true });
+    flush();
+    requestRun(ticket);
+  },
+  true,
+);
 
 // A clicker's keys follow the links that claim them, even while the slider has the focus.
 document.addEventListener(

@@ -1,0 +1,145 @@
+"""The view of /your_data that asks whether a penalty helps, over many splits."""
+
+from functools import partial
+
+import numpy as np
+
+from reglab.core.experiments.penalties import PENALTIES
+from reglab.core.experiments.your_data_splits import MEAN, UNPENALISED, Splits, repeated_splits
+from reglab.core.intervals import Difference
+from reglab.core.linear.problem import Model
+from reglab.core.tables.encoding import Request
+from reglab.pages.your_data import charts, script
+from reglab.pages.your_data.downloads import prepared_table
+from reglab.pages.your_data.summary import giveaway
+from reglab.pages.your_data.tables import Table
+from reglab.ui.charts.comparisons import VERDICT_COLOURS, each_run, interval_marks, row_axis
+from reglab.ui.charts.marks import axes, axis, dots, hovering, log_axis, upright
+from reglab.ui.charts.polynomials import penalty_name
+from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, Readout, Scene, Slider
+from reglab.ui.charts.words import number, numbers, whole_numbers
+from reglab.ui.lesson import Page
+
+MOST_PREDICTORS = 14  # In the chart of those kept.
+
+
+def page(table: Table, request: Request, model: Model) -> Page:
+    return Page(
+        scene=partial(scene, table, request, model),
+        downloads=lambda: [prepared_table(table, request)],
+        script=partial(script.repeated_splits, model),
+    )
+
+
+def scene(table: Table, request: Request, model: Model) -> Scene:
+    result = table.work(repeated_splits, request, model)
+    count = len(result.errors[MEAN])
+    methods = [name for name, errors in result.errors.items() if not np.isnan(errors).any()]
+    return Scene(
+        slider=Slider(
+            Dial("split", "Split", default=1, low=1, high=count), np.arange(count) + 1, seconds=count / 2
+        ),
+        readouts=[_readout(result, method) for method in result.errors],
+        rows=[[_ratio_chart(result, methods), _kept_chart(result, model)]],
+        sentence=giveaway(request.target, result.giveaways) + _sentence(result),
+        private=table.subject(request, "splits"),
+    )
+
+
+def _measure(result: Splits) -> str:
+    return "loss" if result.family == "binomial" else "error"
+
+
+def _label(result: Splits, method: str) -> str:
+    return "Least squares" if method == UNPENALISED and result.family == "gaussian" else method
+
+
+def _change(log_ratio: float) -> str:
+    """As +12% or −8%, and once that is hard to read, as a factor."""
+    ratio = float(np.exp(min(log_ratio, 700)))
+    if not 0.005 < ratio < 3:
+        return f"× {number(ratio)}"
+    return f"{ratio - 1:+.{1 if abs(ratio - 1) < 0.1 else 0}%}".replace("-", "−")
+
+
+def _interval(difference: Difference) -> str:
+    return " to ".join(map(_change, difference.ends))
+
+
+def _readout(result: Splits, method: str) -> Readout:
+    errors, measure, label = result.errors[method], _measure(result), _label(result, method)
+    if np.isnan(errors).any():
+        return Readout(label, "@truth", {"Verdict": "no optimum"})
+    cells: Cells = {f"Mean test {measure}": numbers(errors.mean()), "In this split": numbers(errors)}
+    if method == result.baseline:
+        return Readout(label, "@plain", cells | {"Verdict": "baseline"})
+    difference = result.log_ratio(method, result.baseline)
+    cells |= {
+        "Against the baseline": Cell(np.expm1(difference.mean), lambda _: _change(difference.mean)),
+        "95% interval": _interval(difference),
+        "Splits won": whole_numbers(int(np.sum(difference.each < 0)), out_of=len(errors)),
+        "Verdict": difference.verdict,
+    }
+    return Readout(label, VERDICT_COLOURS[difference.verdict], cells)
+
+
+def _ratio_chart(result: Splits, methods: list[str]) -> Chart:
+    differences = [result.log_ratio(method, result.baseline) for method in methods]
+    ratios = np.exp([each.each for each in differences])
+    ends = np.exp([each.ends for each in differences])
+    traces = [upright(1, (-1, len(methods)), "@ink", dash="solid"), *each_run(ratios, "split")]
+    for row, (method, difference) in enumerate(zip(methods, differences, strict=True)):
+        if method != result.baseline:
+            traces += interval_marks(row, np.exp(difference.mean), ends[row], difference.verdict)
+    span = (min(ratios.min(), ends.min()) / 1.05, max(ratios.max(), ends.max()) * 1.05)
+    x = log_axis("Times the baseline's; lower is better", span)
+    layout = axes(x, row_axis([_label(result, method) for method in methods]))
+    return Chart(f"The test {_measure(result)}, with its 95% interval", traces, layout, width=1.2)
+
+
+def _kept_chart(result: Splits, model: Model) -> Chart:
+    shares = {name: result.kept[name].mean(axis=0) for name in ("Lasso", "Elastic net")}
+    shown = np.lexsort((-shares["Elastic net"], -shares["Lasso"]))[:MOST_PREDICTORS]
+    names = charts.weight_names(result.names, model.degree, room=18)
+    traces = []
+    for (name, own), size, symbol in zip(shares.items(), [9, 13], ["circle", "diamond-open"], strict=True):
+        colour = penalty_name(Model(PENALTIES[name]))[1]
+        traces.append(
+            hovering(dots(own[shown], np.arange(len(shown)), colour, name, size, symbol), "%{x:.0%}")
+        )
+    y = axis(
+        "",
+        (len(shown) - 0.5, -0.5),
+        tickvals=np.arange(len(shown)),
+        ticktext=[names[each] for each in shown],
+        automargin=True,
+    )
+    which = "each predictor is" if len(shown) == len(names) else f"the top {len(shown)} of {len(names):,} are"
+    return Chart(
+        f"How often {which} kept",
+        traces,
+        axes(axis("Share of the splits", (-0.04, 1.04), tickformat=".0%"), y),
+    )
+
+
+def _sentence(result: Splits) -> str:
+    measure, count = _measure(result), len(result.errors[MEAN])
+    best = min(PENALTIES, key=lambda name: result.log_ratio(name, MEAN).mean)
+    name, difference = best.lower(), result.log_ratio(best, result.baseline)
+    figures = (
+        f"{_change(difference.mean)} (95% interval {_interval(difference)}), "
+        f"and it wins on {np.sum(difference.each < 0)} of {count} splits."
+    )
+    if result.baseline == MEAN:
+        separable = int(np.isnan(result.errors[UNPENALISED]).sum())
+        said = (
+            f"A penalty is needed: on {separable} of {count} splits the classes are separable, so with none there "
+            f"is no optimum. The best is {name}: against the mean alone, its test {measure} is {figures}"
+        )
+    else:
+        verdict = {"better": "Yes, it helps", "worse": "No, it hurts", "no clear difference": "Not clearly"}
+        against = _label(result, UNPENALISED).lower()
+        said = f"{verdict[difference.verdict]}. The best penalty is {name}: against {against}, its test {measure} is {figures}"
+    if all(result.log_ratio(method, MEAN).verdict != "better" for method in (best, result.baseline)):
+        said += " But no fit clearly beats the mean alone, so these predictors tell little."
+    return said
