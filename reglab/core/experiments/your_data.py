@@ -87,7 +87,7 @@ def fit_table(
     try:
         return with_lambda(fits, _fit_at(data, model, 0.0, request.seed, validate=True))
     except SeparableClasses:
-        unknown = {
+        unknown: dict = {
             name: np.full_like(rows[:1], np.nan, dtype=float) for name, rows in _by_lambda(fits).items()
         }
         return with_lambda(fits, replace(fits, crossed=_unvalidated(0.0), **unknown))

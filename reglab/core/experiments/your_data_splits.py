@@ -27,7 +27,7 @@ ROUNDING = 1e-12  # Of the mean's error. Errors below it are all alike.
 @dataclass(frozen=True, kw_only=True)
 class Splits:
     family: str
-    errors: dict[str, Array]  # On the test rows of each split; NaN where there is no optimum.
+    errors: dict[str, Array]  # NaN where there is no optimum.
     kept: dict[str, Array]  # For each penalty, (splits, weights): whether the weight is not zero.
     names: list[str]
     test_ratio: float  # Test rows for each training row.

@@ -135,7 +135,8 @@ def _usable_rows(table: pd.DataFrame, request: Request) -> Array:
     if len(rows) < splitting.FEWEST_UNITS:
         which = "" if len(rows) == len(table) else " once those with gaps are left out"
         raise Refusal(
-            f"Too few rows: the table has {len(rows)}{which}, and a fit with a test needs {splitting.FEWEST_UNITS}."
+            f"Too few rows: the table has {len(rows)}{which}, "
+            f"and a fit with a test needs {splitting.FEWEST_UNITS}."
         )
     if request.in_time and request.time:
         return rows[table[request.time].take(rows).argsort(kind="stable").to_numpy()]
@@ -176,7 +177,8 @@ def _check_predictors(predictors: list[Predictor], rows: int) -> None:
         if len(widest.names) > 1:
             blame = f" {quoted(widest.column)} alone has {len(widest.names) + 1:,} categories."
         raise Refusal(
-            f"These make {width:,} predictors, and on {rows:,} rows the limit is {most:,}.{blame} Choose fewer."
+            f"These make {width:,} predictors, and on {rows:,} rows the limit is {most:,}."
+            f"{blame} Choose fewer."
         )
     if not any(np.fmax.reduce(each.values) > np.fmin.reduce(each.values) for each in predictors):
         raise Refusal("None of the chosen predictors varies. Choose others.")

@@ -9,7 +9,8 @@ import pandas as pd
 MAX_CATEGORIES = 50  # A column of text with more is not a predictor by default.
 IDENTIFIER, ROW_NUMBER, CONSTANT = "is an identifier", "numbers the rows", "never varies"
 _NAMED_AS_IDENTIFIER = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid|key|index|idx|row|no\.?|nr\.?|#)|unnamed: 0|row[ _.]?(names?|numbers?))|.*[a-z](Id|ID)"
+    r"(?i:(.*[ _.-])?(id|uuid|key|index|idx|row|no\.?|nr\.?|#)|unnamed: 0|row[ _.]?(names?|numbers?))"
+    r"|.*[a-z](Id|ID)"
 )
 _NAMED_AS_TIME = re.compile(r"(?i)[xt]\d*|time|day|week|month|year")
 _NAMED_AS_SPLIT = re.compile(

@@ -1,4 +1,4 @@
-"""Which rows of a table train, and which test. Rows that belong together form a unit, which is never split."""
+"""Which rows of a table train, and which test. Rows that belong together are a unit, and never split."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ def copies(table: pd.DataFrame) -> Array | None:
 
 
 def units_of(rows: int, *labellings: Array) -> Array:
-    """Rows that share a label in any labelling are one unit. Units are numbered in order of their first row."""
+    """Rows that share a label in any labelling are one unit. Units are numbered by their first row."""
     every = np.arange(rows)
     firsts = [np.unique(labels, return_index=True, return_inverse=True) for labels in labellings]
     linked = np.concatenate([every, *(first[label] for _, first, label in firsts)])

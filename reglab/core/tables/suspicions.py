@@ -1,4 +1,4 @@
-"""What makes a fit look better than it is: a code that stands for a gap, and a target among the predictors."""
+"""What makes a fit look better than it is: a code for a gap, and a target among the predictors."""
 
 import re
 import warnings

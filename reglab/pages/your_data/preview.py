@@ -19,7 +19,8 @@ def preview(table: Table, request: Request, reading: Reading | None) -> str:
     frame = table.frame.iloc[:ROWS, :COLUMNS]
     roles = dict.fromkeys(request.predictors, "predictor") | {request.target: "target"}
     headings = "".join(
-        f'<th scope="col">{_cell(name)}<small>{roles.get(name, "not used")}<br>{_kind(table, name)}</small></th>'
+        f'<th scope="col">{_cell(name)}'
+        f"<small>{roles.get(name, 'not used')}<br>{_kind(table, name)}</small></th>"
         for name in frame
     )
     labels = frame.index + 1 if isinstance(frame.index, pd.RangeIndex) else frame.index
@@ -28,7 +29,8 @@ def preview(table: Table, request: Request, reading: Reading | None) -> str:
         for label, row in zip(labels, frame.itertuples(index=False, name=None), strict=True)
     )
     total_rows, total_columns = table.frame.shape
-    caption = f"{len(frame)} of {count(total_rows, 'row')}, and {frame.shape[1]} of {count(total_columns, 'column')}."
+    caption = f"{len(frame)} of {count(total_rows, 'row')}, "
+    caption += f"and {frame.shape[1]} of {count(total_columns, 'column')}."
     notes = [_how(reading), *reading.notes, *list(reading.untyped.values())[1:10]] if reading else []
     return (
         f'<ul class="reading">{"".join(f"<li>{escape(note)}</li>" for note in notes)}</ul>'

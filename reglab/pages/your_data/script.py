@@ -19,7 +19,7 @@ names, X, y = table.columns[:-1], table.iloc[:, :-1].to_numpy(float), table.iloc
 
 
 def _load(table: Table, request: Request, outline: Outline) -> tuple[str, str]:
-    """The imports, and the code that defines names, X and y. A plain split of the first example needs no file."""
+    """The imports, and the code that defines names, X and y. The first example can do with no file."""
     is_shuffled = np.array_equal(
         outline.rows, np.random.default_rng(request.seed).permutation(len(table.frame))
     )
@@ -47,7 +47,7 @@ for name, rows in [("Training", train), ("Test", test)]:
     print(f"{{name}} {measure}: {{{score}:.6g}}")
 """
     in_units = """
-coefficients = model[-1].coef_.ravel() / model[0].scale_  # Back from standardised columns to the data's units.
+coefficients = model[-1].coef_.ravel() / model[0].scale_  # Back in the data's units.
 print(f"intercept: {np.sum(model[-1].intercept_) - coefficients @ model[0].mean_:.6g}")
 for name, coefficient in zip(names, coefficients):
     print(f"{name}: {coefficient:.6g}")

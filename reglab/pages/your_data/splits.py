@@ -132,14 +132,15 @@ def _sentence(result: Splits) -> str:
     )
     if result.baseline == MEAN:
         separable = int(np.isnan(result.errors[UNPENALISED]).sum())
-        said = (
-            f"A penalty is needed: on {separable} of {count} splits the classes are separable, so with none there "
-            f"is no optimum. The best is {name}: against the mean alone, its test {measure} is {figures}"
+        verdict = (
+            f"A penalty is needed: on {separable} of {count} splits the classes are separable, "
+            "so with none there is no optimum"
         )
     else:
-        verdict = {"better": "Yes, it helps", "worse": "No, it hurts", "no clear difference": "Not clearly"}
-        against = _label(result, UNPENALISED).lower()
-        said = f"{verdict[difference.verdict]}. The best penalty is {name}: against {against}, its test {measure} is {figures}"
+        verdicts = {"better": "Yes, it helps", "worse": "No, it hurts", "no clear difference": "Not clearly"}
+        verdict = verdicts[difference.verdict]
+    against = _label(result, result.baseline).lower()
+    said = f"{verdict}. The best penalty is {name}: against {against}, its test {measure} is {figures}"
     if all(result.log_ratio(method, MEAN).verdict != "better" for method in (best, result.baseline)):
         said += " But no fit clearly beats the mean alone, so these predictors tell little."
     return said

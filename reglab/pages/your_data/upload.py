@@ -1,4 +1,4 @@
-"""A viewer's own file, and how it is read. It lives in their locker: never on disk, in a shared cache or in a link."""
+"""A viewer's own file, and how it is read. It lives in their locker, and nowhere else."""
 
 import threading
 from dataclasses import dataclass, field

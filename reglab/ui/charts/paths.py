@@ -105,7 +105,8 @@ def _effects(fitted: Penalised) -> list[str]:
     said = [f"With no penalty this is {plain}, with a test {measure} of {number(test[0])}."]
     if not has_optimum:
         said = [
-            "The classes are separable, wholly or in part, so λ = 0 has no optimum: the weights would grow without limit."
+            "The classes are separable, wholly or in part, so λ = 0 has no optimum: "
+            "the weights would grow without limit."
         ]
     for at in range(1, len(test)):
         zeroed = (
@@ -116,7 +117,8 @@ def _effects(fitted: Penalised) -> list[str]:
         if has_optimum:
             said.append(
                 f"{name} {zeroed}takes mean |w| from {number(sizes[0])} to {number(sizes[at])}. "
-                f"The test {measure} is {number(test[at])}, {change(test[at], test[0])} the unpenalised {number(test[0])}."
+                f"The test {measure} is {number(test[at])}, "
+                f"{change(test[at], test[0])} the unpenalised {number(test[0])}."
             )
         else:
             said.append(
@@ -137,9 +139,8 @@ def _advice(fitted: Penalised) -> list[str]:
         elif mean <= near:
             said.append(f"Cross-validation rates it about as well as {chosen}.")
         elif mean > near:
-            said.append(
-                f"Cross-validation prefers a {'stronger' if lam < crossed.lam_min else 'weaker'} penalty, {chosen}."
-            )
+            direction = "stronger" if lam < crossed.lam_min else "weaker"
+            said.append(f"Cross-validation prefers a {direction} penalty, {chosen}.")
         else:  # It has not rated this λ.
             said.append(f"Cross-validation chooses {chosen}.")
     return said

@@ -33,8 +33,8 @@ class Locker:
         )
         if size > TOTAL_MEGABYTES * MEGABYTE:
             raise Refusal(
-                f"It would take {size / MEGABYTE:,.0f} MB, and this server keeps {TOTAL_MEGABYTES:g} MB for tables. "
-                "Use fewer rows or columns."
+                f"It would take {size / MEGABYTE:,.0f} MB, and this server keeps "
+                f"{TOTAL_MEGABYTES:g} MB for tables. Use fewer rows or columns."
             )
         if others + size > TOTAL_MEGABYTES * MEGABYTE:
             raise Refusal(
