@@ -5,9 +5,8 @@ import asyncio
 from urllib.parse import urlencode
 
 import numpy as np
-import psutil
 
-from benchmarks.serving import Server, serve
+from benchmarks.serving import Server, megabytes, serve
 from benchmarks.stopwatch import baseline_server
 from benchmarks.timing import report
 from benchmarks.viewers import Record, class_of, viewer
@@ -31,12 +30,6 @@ def report_waits(what: str, record: Record, most: float = 0) -> None:
     )
     for error in record.errors[:1]:
         print(f"  the first error: {error!r}")
-
-
-def megabytes(server: Server) -> float:
-    """Resident memory, the training process included."""
-    process = psutil.Process(server.process.pid)
-    return sum(each.memory_info().rss for each in [process, *process.children()]) / 1e6
 
 
 async def open_once(server: Server, page: str, query: str = "") -> None:

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,6 +29,12 @@ class Server:
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+
+def megabytes(server: Server) -> float:
+    """Resident memory, the working process included."""
+    process = psutil.Process(server.process.pid)
+    return sum(each.memory_info().rss for each in [process, *process.children()]) / 1e6
 
 
 def free_port() -> int:
@@ -77,9 +84,17 @@ def settle(page: Page) -> None:
     """Wait until the server has finished its run, and the player has drawn it."""
     ready = """() => {
         const idle = document.querySelector("[data-test-script-state=notRunning]")
-            && document.querySelector(".player[data-scene], .preview, [data-testid=stAlert]");
+            && document.querySelector(".player[data-scene], .preview, .st-key-offer, [data-testid=stAlert]");
         window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
         return idle && performance.now() - window.idleSince > 200;
     }"""
     page.evaluate("delete window.idleSince")
     page.wait_for_function(ready, timeout=90_000)
+
+
+def upload(page: Page, data: bytes, name: str = "table.csv") -> None:
+    field = page.locator("input[type=file]").element_handle()
+    assert field
+    field.set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+    page.wait_for_function("field => !field.isConnected", arg=field)  # Once it is read, the field is renewed.
+    settle(page)

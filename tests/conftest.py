@@ -19,3 +19,11 @@ def reference():
             "the reference data is not in ../shared/reference"
         )
     return folder
+
+
+@pytest.fixture(scope="session")
+def classic(reference):
+    """Reads one of the tables that people really fit."""
+    from reglab.core.tables import read
+
+    return lambda name: read((reference / "files" / name).read_bytes(), name).frame

@@ -110,17 +110,6 @@ def drag_slider(page, share, release=True):
     drag(page, (box["x"] + box["width"] / 2, middle), (box["x"] + share * box["width"], middle), release)
 
 
-def upload(page, data, name="table.csv"):
-    with page.expect_response(
-        lambda response: "upload_file" in response.url and response.request.method == "PUT"
-    ):
-        page.locator("input[type=file]").set_input_files(
-            {"name": name, "mimeType": "text/csv", "buffer": data}
-        )
-    page.wait_for_timeout(300)
-    settle(page)
-
-
 def download(page, name):
     with page.expect_download() as started:
         page.get_by_role("button", name=name).first.click()

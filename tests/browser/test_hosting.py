@@ -2,9 +2,9 @@ import sys
 import urllib.request
 
 import pytest
-from screen import choose, drag_slider, position, sentence, type_into, upload
+from screen import choose, drag_slider, position, sentence, type_into
 
-from benchmarks.serving import ROOT, free_port, listening, serve, settle
+from benchmarks.serving import ROOT, free_port, listening, serve, settle, upload
 from reglab.pages import open_link
 from reglab.ui.shell.files import PLAYER_URL, PLOTLY_URL
 

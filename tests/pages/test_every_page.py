@@ -20,7 +20,7 @@ QUICK["compare"] = {
     "runs": 3,
     "entries": ["No regularization", "Dropout + Early stopping"],
 }
-QUICK["your_data"] = {"epochs": 5}
+QUICK["your_data"] = {"epochs": 5, "predictors": ["bmi", "bp"]}
 JUNK = ["nan", "-7", "1e999", "<b>x</b>", "9" * 130]
 
 
@@ -40,7 +40,7 @@ def lengths(value):
 def assert_sensible(visit):
     if not visit.scene:
         assert (
-            re.search("the limit is|diverged|at least|Upload a file", visit.refusal)
+            re.search("the limit is|diverged|at least|Upload a file|classes, and", visit.refusal)
             or visit.panel.view == "Preview"
         )
         return

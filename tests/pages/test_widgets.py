@@ -34,7 +34,7 @@ def test_widgets_show_both_ends_of_their_controls(name, view):
         with (
             mock.patch.object(page, "_body", return_value=None),
             mock.patch.object(components, "player"),
-            mock.patch.object(components, "address"),
+            mock.patch.object(components, "address", return_value={"ticket": ""}),
         ):
             app.run()
         assert not app.exception, app.exception[0].message
@@ -47,6 +47,7 @@ def test_widgets_show_both_ends_of_their_controls(name, view):
             *app.selectbox,
             *app.multiselect,
             *app.toggle,
+            *(each for each in app.get("button_group") if each.help),
         ]
         assert {each.key: each.value for each in kinds} == {
             f"{name}-{field.control.key}": field.value for field in panel.fields if field.shown

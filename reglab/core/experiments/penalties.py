@@ -23,6 +23,7 @@ class Penalised:
     training_error: Array
     test_error: Array
     validation_error: Array | None = None
+    constant: int = 0  # Weights that are zero because their predictor never varies in the training rows.
 
     @property
     def lams(self) -> Array:

@@ -19,6 +19,8 @@ from .grids import Grid, curve_grid, lambdas
 from .penalties import Penalised
 
 LIMIT_SECONDS = 15.0
+FINE, COARSE = 110, 32  # About so many λ. A costly table gets the coarse grid.
+COARSE_COST = 0.4  # As a share of the fine grid's.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,16 +39,19 @@ def curve_x(outline: Outline) -> Array:
 
 
 def estimated_seconds(rows: int, predictors: int, model: Model) -> float:
-    """Of a cross-validated path. It goes by size alone, so that a table gets the same answer on every server.
+    """Of a fine, cross-validated path. It goes by size alone, so that every server gives the same answer.
 
     The rates were fitted on the hardware named in docs/performance.md.
     """
     width = predictors * model.degree
     rank = min(rows, width)
-    return 0.02 + rows * width * 2e-8 + rank**2 * width * 1e-9
+    seconds = 0.02 + 2e-4 * width + rows * width * (3e-8 + 1e-10 * rank) + 5e-9 * rank**3
+    if model.family == "binomial":  # Each of Newton's steps goes through the rows again.
+        seconds += 0.15 + 3e-8 * rows * rank * (rank + 60)
+    return seconds
 
 
-def lambda_grid(data: Design, model: Model, size: int = 110) -> Grid:
+def lambda_grid(data: Design, model: Model, size: int = FINE) -> Grid:
     """Down from the power of ten that leaves next to nothing of any weight, whatever the units."""
     y = data.train[1]
     # No standardised column can pull harder than n · sd(y).
@@ -61,22 +66,23 @@ def validated(data: Design, model: Model, lams: Grid, seed: int, progress: Progr
     return validation_of(model, *data.train, lams, data.folds, seed, groups=data.groups, progress=progress)
 
 
-def checked_encoder(table: pd.DataFrame, request: Request, model: Model) -> Encoder:
-    encoder = Encoder(table, request)
-    if (seconds := estimated_seconds(len(encoder.y), len(encoder.names), model)) > LIMIT_SECONDS:
+def _grid_size(encoder: Encoder, model: Model) -> int:
+    seconds = estimated_seconds(len(encoder.y), len(encoder.names), model)
+    if COARSE_COST * seconds > LIMIT_SECONDS:
         raise Refusal(
-            f"This fit would take about {seconds:,.0f} s, and the limit is {LIMIT_SECONDS:g} s. "
-            "Use fewer predictors or fewer rows."
+            f"This fit would take about {COARSE_COST * seconds:,.0f} s, and the limit is "
+            f"{LIMIT_SECONDS:g} s. Use fewer predictors or fewer rows."
         )
-    return encoder
+    return FINE if seconds < LIMIT_SECONDS / 3 else COARSE
 
 
 def fit_table(
     table: pd.DataFrame, request: Request, model: Model, progress: Progress = unwatched
 ) -> TableFits:
-    encoder = checked_encoder(table, request, model)
+    encoder = Encoder(table, request)
+    size = _grid_size(encoder, model)
     data = encoder.design()
-    lams = lambda_grid(data, model)
+    lams = lambda_grid(data, model, size)
     if model.family == "binomial":
         lams = lams[1:]  # λ = 0 may have no optimum, so it is tried apart.
     crossed = validated(data, model, lams, request.seed, lambda share: progress(0.8 * share))
@@ -125,6 +131,7 @@ def _measured(data: Design, path: Path, crossed: CrossValidation) -> TableFits:
     return TableFits(
         model=path.model,
         weights=path.weights,
+        constant=int(np.sum(np.ptp(data.train[0], axis=0) == 0)) * path.model.degree,
         freedom=path.degrees_of_freedom(),
         crossed=crossed,
         training_error=path.loss(*data.train),
@@ -142,9 +149,8 @@ def confusions(actual: Array, predicted: Array, classes: int) -> Array:
     """For each row of `predicted`, the counts as (actual, predicted)."""
     from sklearn.metrics import confusion_matrix
 
-    return np.array(
-        [confusion_matrix(actual, row.astype(int), labels=np.arange(classes)) for row in predicted]
-    )
+    distinct, places = np.unique(predicted.astype(np.uint8), axis=0, return_inverse=True)
+    return np.array([confusion_matrix(actual, row, labels=np.arange(classes)) for row in distinct])[places]
 
 
 def _by_lambda(fits: TableFits) -> dict:

@@ -18,13 +18,14 @@ def csv_of(make: Callable[..., pd.DataFrame], *settings: object, progress: Progr
     return to_csv(make(*settings), progress)
 
 
+def term_names(names: list[str], model: Model) -> list[str]:
+    return names if model.degree == 1 else [f"{names[0]}^{power + 1}" for power in range(model.degree)]
+
+
 def coefficients(table: pd.DataFrame, request: Request, model: Model, lam: float) -> pd.DataFrame:
     """In the data's units: as on the page, and refitted with the test rows too."""
     data = Encoder(table, request).design()
-    terms = (
-        data.names if model.degree == 1 else [f"{data.names[0]}^{power + 1}" for power in range(model.degree)]
-    )
-    result = pd.DataFrame({"term": ["intercept", *terms]})
+    result = pd.DataFrame({"term": ["intercept", *term_names(data.names, model)]})
     for name, rows in {"coefficient": data.train, "refitted on all rows": (data.X, data.y)}.items():
         path = path_of(model, *rows, [lam])
         result[name] = np.r_[path.intercepts, path.coefs[0]]

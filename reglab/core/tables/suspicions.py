@@ -17,13 +17,23 @@ SAMPLED_ROWS, FEWEST_ROWS, MOST_TERMS = 1000, 30, 50
 
 def gap_codes(table: pd.DataFrame) -> dict[float, list[str]]:
     """Each number that looks like a code for a gap, such as −999, with the columns where it does."""
-    found: dict[float, list[str]] = {}
+    candidates: dict[float, dict[str, Array]] = {}
     numbers = table.select_dtypes("number")
     for ends in (numbers.min(), numbers.max()):
         for name, end in ends.items():
-            if _CODE.fullmatch(f"{end:.12g}") and _stands_apart(numbers[name].dropna().to_numpy(), end):
-                found.setdefault(float(end), []).append(name)
-    return found
+            if _CODE.fullmatch(f"{end:.12g}"):
+                candidates.setdefault(float(end), {})[name] = numbers[name].dropna().to_numpy()
+    # A file that uses a code in one column uses it in the others too.
+    return {
+        code: [name for name, values in columns.items() if _could_be_code(values, code)]
+        for code, columns in candidates.items()
+        if any(_stands_apart(values, code) for values in columns.values())
+    }
+
+
+def _could_be_code(values: Array, code: float) -> bool:
+    others = values[values != code]
+    return len(others) == 0 or code < 0 <= others.min() or np.abs(others - code).min() > np.ptp(others) / 2
 
 
 def _stands_apart(values: Array, code: float) -> bool:
@@ -46,17 +56,29 @@ def without_codes(table: pd.DataFrame, codes: dict[float, list[str]]) -> pd.Data
 
 
 def giveaways(encoder: Encoder) -> list[str]:
-    """The columns of which the target is an exact function: a sum, a product or a threshold."""
+    """The columns of which the target is an exact function: a sum, a product, a threshold or new labels."""
     numbers = [each.values for each in encoder.predictors if not each.is_category]
     complete = np.flatnonzero(np.logical_and.reduce([np.isfinite(each) for each in [encoder.y, *numbers]]))
     rows = complete if len(complete) >= FEWEST_ROWS else np.arange(len(encoder.y))
     rows = rows[:: -(-len(rows) // SAMPLED_ROWS)]
+    for each in encoder.predictors:
+        if each.is_category and _is_relabelled(each.values, encoder.y):
+            return [each.column]
     X, y = encoder.matrix(rows, len(rows)), encoder.y[rows]
     places = _thresholded(X, y) if encoder.classes else []
     for features, targets in [(X, y), (_log(X), _log(y)), (X, _log(y)), (_log(X), y)]:
         places = places or _summed(features, targets)
     columns = [each.column for each in encoder.predictors for _ in each.names]
     return list(dict.fromkeys(columns[place] for place in places))
+
+
+def _is_relabelled(categories: Array, y: Array) -> bool:
+    """Whether each category has one value of y, in too many rows to be chance."""
+    levels = categories.max() + 1
+    lookup = np.empty(levels, y.dtype)
+    lookup[categories] = y
+    unusual = len(y) - np.unique_counts(y).counts.max()
+    return bool((lookup[categories] == y).all() and unusual - levels >= FEWEST_ROWS / 3)
 
 
 def _log(values: Array) -> Array:

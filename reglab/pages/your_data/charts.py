@@ -12,7 +12,8 @@ from reglab.ui.charts.scales import LambdaScale, Scale
 from reglab.ui.charts.scene import Chart, PerFrame, Spec
 from reglab.ui.charts.words import count, literal, power_name
 
-MOST_STEMS, MOST_PATHS = 24, 80
+MOST_STEMS, MOST_PATHS = 16, 80
+LEGEND_CHARACTERS = 75  # About one line, so that the names leave the chart its height.
 
 
 def weight_names(names: list[str], degree: int, room: int) -> list[str]:
@@ -39,8 +40,8 @@ def named_weights(names: list[str], fits: TableFits, scale: Scale) -> Chart:
     if degree > 1:
         return weights_chart(stems(np.arange(degree) + 1, fits.weights, scale, colour), scale, 1, degree)
     shown = np.sort(_by_importance(fits)[:MOST_STEMS])
-    places, upright = np.arange(len(shown)), len(shown) <= MOST_STEMS // 2
-    between, room = ("<br>", 66 // len(shown)) if upright else (" ", 9)
+    places, upright = np.arange(len(shown)), len(shown) <= 12
+    between, room = ("<br>", 66 // len(shown)) if upright else (" ", 10)
     texts = [between.join(_parts(names[each], room)) for each in shown]
     ticks = {"tickvals": places, "ticktext": texts, "tickangle": 0 if upright else -35, "automargin": True}
     across = axis("Predictor" if upright else "", (-0.6, len(shown) - 0.4), showgrid=False, **ticks)
@@ -55,7 +56,9 @@ def named_weights(names: list[str], fits: TableFits, scale: Scale) -> Chart:
 
 def path_chart(names: list[str], fits: TableFits, lam_scale: LambdaScale, scale: Scale) -> Chart:
     x, weights, names = lam_scale.positions, fits.weights, weight_names(names, fits.model.degree, room=14)
-    named, others = np.split(_by_importance(fits)[:MOST_PATHS], [len(SERIES)])
+    ranked = _by_importance(fits)[:MOST_PATHS]
+    legend = np.cumsum([len(names[each]) + 6 for each in ranked[: len(SERIES)]])
+    named, others = np.split(ranked, [np.searchsorted(legend, LEGEND_CHARACTERS)])
     lines = [bundle(x, scale.place(weights[:, others].T), "@truth/0.5", "Others")] if len(others) else []
     for place, (each, colour) in enumerate(zip(named, SERIES, strict=False)):
         own = line(x, scale.place(weights[:, each]), colour, names[each], 2, "solid" if place < 4 else "dash")

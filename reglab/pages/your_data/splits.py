@@ -3,14 +3,17 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from reglab.core.experiments.penalties import PENALTIES
+from reglab.core.experiments.your_data_downloads import term_names
 from reglab.core.experiments.your_data_splits import MEAN, UNPENALISED, Splits, repeated_splits
 from reglab.core.intervals import Difference
 from reglab.core.linear.problem import Model
 from reglab.core.tables.encoding import Request
+from reglab.core.tables.export import to_csv
 from reglab.pages.your_data import charts, script
-from reglab.pages.your_data.downloads import prepared_table
+from reglab.pages.your_data.downloads import download, prepared_table
 from reglab.pages.your_data.summary import giveaway
 from reglab.pages.your_data.tables import Table
 from reglab.ui.charts.comparisons import VERDICT_COLOURS, each_run, interval_marks, row_axis
@@ -20,13 +23,16 @@ from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, Readout, Scene, Sli
 from reglab.ui.charts.words import number, numbers, whole_numbers
 from reglab.ui.lesson import Page
 
-MOST_PREDICTORS = 14  # In the chart of those kept.
+MOST_NAMED, MOST_RANKED = 14, 300  # In the chart of those kept.
 
 
 def page(table: Table, request: Request, model: Model) -> Page:
     return Page(
         scene=partial(scene, table, request, model),
-        downloads=lambda: [prepared_table(table, request)],
+        downloads=lambda: [
+            download("shares of splits in which each is kept", partial(_kept_csv, table, request, model)),
+            prepared_table(table, request),
+        ],
         script=partial(script.repeated_splits, model),
     )
 
@@ -59,7 +65,12 @@ def _change(log_ratio: float) -> str:
     ratio = float(np.exp(min(log_ratio, 700)))
     if not 0.005 < ratio < 3:
         return f"× {number(ratio)}"
-    return f"{ratio - 1:+.{1 if abs(ratio - 1) < 0.1 else 0}%}".replace("-", "−")
+    return f"{ratio - 1:+z.{1 if abs(ratio - 1) < 0.1 else 0}%}".replace("-", "−")
+
+
+def _in_words(log_ratio: float) -> str:
+    change = _change(log_ratio)
+    return change[1:].strip() + {"−": " lower", "+": " higher", "×": " times as large"}[change[0]]
 
 
 def _interval(difference: Difference) -> str:
@@ -98,28 +109,29 @@ def _ratio_chart(result: Splits, methods: list[str]) -> Chart:
 
 
 def _kept_chart(result: Splits, model: Model) -> Chart:
-    shares = {name: result.kept[name].mean(axis=0) for name in ("Lasso", "Elastic net")}
-    shown = np.lexsort((-shares["Elastic net"], -shares["Lasso"]))[:MOST_PREDICTORS]
-    names = charts.weight_names(result.names, model.degree, room=18)
-    traces = []
-    for (name, own), size, symbol in zip(shares.items(), [9, 13], ["circle", "diamond-open"], strict=True):
+    """The first few by name. Where those are all kept every time, all of them, by rank."""
+    sizes = np.abs(result.weights["Lasso"]).mean(axis=0)
+    order = np.lexsort((-sizes, -result.kept("Elastic net"), -result.kept("Lasso")))
+    by_name = len(order) <= MOST_NAMED or result.kept("Lasso")[order[MOST_NAMED]] < 1
+    shown = order[:MOST_NAMED] if by_name else order[:MOST_RANKED]
+    every_name = charts.weight_names(result.names, model.degree, room=18)
+    names, ranks, traces = [every_name[each] for each in shown], np.arange(len(shown)) + 1, []
+    for name, size, symbol in [("Lasso", 9, "circle"), ("Elastic net", 13, "diamond-open")]:
         colour = penalty_name(Model(PENALTIES[name]))[1]
-        traces.append(
-            hovering(dots(own[shown], np.arange(len(shown)), colour, name, size, symbol), "%{x:.0%}")
-        )
-    y = axis(
-        "",
-        (len(shown) - 0.5, -0.5),
-        tickvals=np.arange(len(shown)),
-        ticktext=[names[each] for each in shown],
-        automargin=True,
-    )
-    which = "each predictor is" if len(shown) == len(names) else f"the top {len(shown)} of {len(names):,} are"
-    return Chart(
-        f"How often {which} kept",
-        traces,
-        axes(axis("Share of the splits", (-0.04, 1.04), tickformat=".0%"), y),
-    )
+        marks = dots(result.kept(name)[shown], ranks, colour, name, size if by_name else size / 2, symbol)
+        traces.append(hovering(marks, "%{text}: %{x:.0%}") | {"text": names})
+    y = axis("Rank; point at one for its name", (1.02 * len(shown), -0.02 * len(shown)))
+    if by_name:
+        y = axis("", (len(shown) + 0.5, 0.5), tickvals=ranks, ticktext=names, automargin=True)
+    which = "each predictor is" if len(shown) == len(order) else f"the top {len(shown)} of {len(order):,} are"
+    x = axis("Share of the splits", (-0.04, 1.04), tickformat=".0%")
+    return Chart(f"How often {which} kept", traces, axes(x, y))
+
+
+def _kept_csv(table: Table, request: Request, model: Model) -> bytes:
+    result = table.work(repeated_splits, request, model)
+    shares = {f"share of splits kept, {name.lower()}": result.kept(name) for name in ("Lasso", "Elastic net")}
+    return to_csv(pd.DataFrame({"term": term_names(result.names, model), **shares}))
 
 
 def _sentence(result: Splits) -> str:
@@ -127,7 +139,7 @@ def _sentence(result: Splits) -> str:
     best = min(PENALTIES, key=lambda name: result.log_ratio(name, MEAN).mean)
     name, difference = best.lower(), result.log_ratio(best, result.baseline)
     figures = (
-        f"{_change(difference.mean)} (95% interval {_interval(difference)}), "
+        f"{_in_words(difference.mean)} (95% interval: {' to '.join(map(_in_words, difference.ends))}), "
         f"and it wins on {np.sum(difference.each < 0)} of {count} splits."
     )
     if result.baseline == MEAN:

@@ -99,7 +99,11 @@ def sentences(fitted: Penalised) -> PerFrame:
 def _effects(fitted: Penalised) -> list[str]:
     """What each λ does to the weights and to the test error."""
     test, sizes, kept = (each.tolist() for each in (fitted.test_error, fitted.mean_weight, fitted.kept))
-    name, measure, total = penalty_name(fitted.model)[0], _measure(fitted), fitted.weights.shape[1]
+    name, measure, total = (
+        penalty_name(fitted.model)[0],
+        _measure(fitted),
+        fitted.weights.shape[1] - fitted.constant,
+    )
     has_optimum = not np.isnan(test[0])
     plain = "plain logistic regression" if fitted.model.family == "binomial" else "least squares"
     said = [f"With no penalty this is {plain}, with a test {measure} of {number(test[0])}."]
