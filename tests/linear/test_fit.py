@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from linear.problems import random_problem, ratios, seeds
 from sklearn.linear_model import ElasticNet, Ridge
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -9,15 +10,6 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from reglab.core import cross_validate, fit, fit_path
 from reglab.core.linear.conventions import equivalents
-
-seeds = st.integers(0, 10**6)
-ratios = st.sampled_from([0, 0.3, 1])
-
-
-def random_problem(seed, rows, columns):
-    rng = np.random.default_rng(seed)
-    X = rng.normal(size=(rows, columns)) + rng.normal(size=(rows, 1)) + rng.normal(size=columns)
-    return X, X @ rng.normal(size=columns) + rng.normal(size=rows) + 3
 
 
 @pytest.mark.parametrize("l1_ratio, weight", [(0, 2.4), (0.5, 23 / 9), (1, 2.75)])

@@ -55,3 +55,31 @@ def test_diabetes_variables_enter_and_leave_in_order(expected):
         path = fit_path(data.data, data.target, [lam * 1.00001, lam * 0.99999], l1_ratio=1, standardize=False)
         before, after = ({*np.array(data.feature_names)[row != 0]} for row in path.coefs)
         assert [*(after - before), *(f"-{name}" for name in before - after)] == [move]
+
+
+@pytest.mark.parametrize(
+    "lam, l1_ratio, glmnet",
+    [
+        (20, 1, "-3.304216 0 .04565353 .08513348 0 .5211778 .007207715 0 0 .03285591"),
+        (
+            50,
+            0,
+            "-4.584964 .00573587 .0593359 .114618 .0156691 .612901 .019675 -.0202425 .000636275 .0256682",
+        ),
+        (10, 0.5, "-5.448295 .004214276 .06837333 .1388044 0 .7647035 .02617635 -.01027359 0 .03997768"),
+    ],
+)
+def test_heart_disease_matches_glmnet(reference, lam, l1_ratio, glmnet):
+    table = pd.read_csv(reference / "files" / "saheart.csv", index_col=0)
+    table["famhist"] = table["famhist"] == "Present"
+    model = fit(table.drop(columns="chd"), table["chd"], lam, l1_ratio=l1_ratio, family="binomial")
+    np.testing.assert_allclose(all_coefficients(model), np.array(glmnet.split(), dtype=float), rtol=1e-5)
+
+
+def test_gasoline_lasso_matches_glmnet(reference):
+    spectra = pd.read_csv(reference / "files" / "gasoline.csv", index_col=0)
+    octane = spectra.pop("octane")
+    path = fit_path(spectra, octane, [6], l1_ratio=1)
+    kept = spectra.columns[path.coefs[0] != 0].str.extract(r"(\d+)")[0].astype(int)
+    assert kept.tolist() == [912, 1208, 1224, 1362, 1634, 1636, 1698]
+    assert path.loss(spectra, octane) == pytest.approx([0.0945261], rel=1e-5)

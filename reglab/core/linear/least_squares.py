@@ -9,7 +9,7 @@ from .basis import Basis, Change, in_range
 from .freedom import degrees_of_freedom
 from .problem import Model
 from .progress import Progress, unreported
-from .reduction import FEW_COLUMNS, independent_rows, reduced_rows
+from .reduction import FEW_COLUMNS, column_lengths, independent_rows, reduced_rows
 from .solver import solve
 
 
@@ -42,7 +42,7 @@ class LeastSquares:
         if self.is_small:
             # Rank is decided here, in the basis: in raw powers, rounding error would hide it.
             reduced = reduced[:size]
-            keep = independent_rows(reduced[1:, 1:size], n)
+            keep = independent_rows(reduced[1:, 1:size], column_lengths(reduced[:, 1:size]), n)
             if keep is not None:
                 reduced = np.vstack([reduced[:1], keep @ reduced[1:]])
         self.is_invertible = self.is_small and len(reduced) == size

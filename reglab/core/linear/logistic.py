@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.linalg import qr
 from scipy.special import expit, log_expit
 
 from ..arrays import Array
@@ -16,7 +15,8 @@ from .least_squares import LeastSquares, Solution
 from .penalty import Penalty
 from .problem import Model
 from .progress import Progress
-from .reduction import FEW_COLUMNS, centred, triangle
+from .reduction import FEW_COLUMNS, balanced, centred, triangle
+from .solver.ridge import svd
 
 # Newton's method squares its error, so a step that moves no log-odds by more than this leaves ten digits.
 LAST_STEP = 1e-5
@@ -39,6 +39,10 @@ def log_loss(log_odds: Array, y: Array) -> Array:
     return -log_expit((2 * y - 1) * log_odds)
 
 
+def _rank(rows: Array) -> int:
+    return np.linalg.matrix_rank(balanced(rows))
+
+
 @dataclass(frozen=True)
 class Logistic:
     """Rows in the basis with their classes, to be fitted on the features that `change` makes.
@@ -52,7 +56,8 @@ class Logistic:
     model: Model
 
     def solve(self, lams: Array, progress: Progress) -> Solution:
-        if self.model.l1_ratio == 0 and self.features.shape[1] > max(len(self.y) + 2, FEW_COLUMNS + 1):
+        is_wide = np.count_nonzero(self.features[:, 1:].any(axis=0)) > max(len(self.y) + 1, FEW_COLUMNS)
+        if self.model.l1_ratio == 0 and is_wide:
             return self._in_row_space(lams, progress)
         points = np.empty((len(lams), 2, self.features.shape[1]))
         origin = np.zeros(points.shape[1:])
@@ -81,11 +86,14 @@ class Logistic:
     def _in_row_space(self, lams: Array, progress: Progress) -> Solution:
         """Ridge's weights are a sum of the rows, so a wide table needs no more features than it has rows."""
         rows = np.vstack([self.change.shift, self.features[:, 1:] * self.change.scale])
-        span, turned = qr(rows.T, mode="economic", overwrite_a=True, check_finite=False)
-        features = np.column_stack([self.features[:, 0], turned.T[1:]])
-        small = Logistic(features, self.y, Change(turned.T[0], np.ones(len(rows))), self.model)
+        used = rows.any(axis=0)
+        left, singular, span = svd(rows[:, used], is_small=False)
+        turned = left * singular
+        features = np.column_stack([self.features[:, 0], turned[1:]])
+        small = Logistic(features, self.y, Change(turned[0], np.ones(len(singular))), self.model)
         found = small.solve(lams, progress)
-        weights = (found.penalised[..., 1:] @ span.T) * rows.any(axis=0)
+        weights = np.zeros((1, len(lams), len(used)))
+        weights[..., used] = found.penalised[..., 1:] @ span.T
         return Solution(
             np.concatenate([found.penalised[..., :1], weights], axis=-1),
             np.concatenate([found.in_basis[..., :1], weights * self.change.scale], axis=-1),
@@ -142,10 +150,10 @@ class Logistic:
             if (np.abs(move) <= LAST_STEP * (1 + np.abs(log_odds) / 100)).all():
                 return goal
             gain, objective = np.sum((roots * move) ** 2), self._objective(point, lam)
-            if lam == 0 and self._separates(log_odds, move, is_flat=gain < 1e-15 * objective):
+            if lam == 0 and self._separates(log_odds, move, is_flat=gain < 1e-11 * objective):
                 raise SeparableClasses
-            if earlier <= gain < 1e-13 * objective:  # What is left is rounding error.
-                return goal if self._objective(goal, lam) <= objective * (1 + 1e-12) else point
+            if earlier <= min(gain, 1e-13 * objective):  # What is left is rounding error.
+                return point
             reach, earlier = np.abs(move).max(), gain
             while reach > SAFE_STEP and not self._objective(goal, lam) <= objective * (1 + 1e-14):
                 goal, reach = (point + goal) / 2, reach / 2
@@ -153,14 +161,17 @@ class Logistic:
         raise Refusal(f"Logistic regression did not settle at λ = {lam:g}. Standardise X, or use a larger λ.")
 
     def _separates(self, log_odds: Array, move: Array, is_flat: bool) -> bool:
-        """Whether every row is on its own side, or some still run away when the loss has stopped falling.
-
-        A Newton step that raises no margin by 1 proves that an optimum exists.
-        """
+        """Whether every row is on its own side, or some still run away when the loss has stopped falling."""
         signs = 2 * self.y - 1
-        if (signs * log_odds).min() > 1e-6 * np.abs(log_odds).max():
+        margins = signs * log_odds
+        if margins.min() > 1e-6 * np.abs(margins).max():
             return True
-        return is_flat and (signs * move - np.abs(log_odds) / 1000).max() > 0.5
+        # A Newton step that raises no margin by 1 proves that an optimum exists.
+        if not is_flat or (signs * move - np.abs(margins) / 1000).max() < 0.5:
+            return False
+        # A far outlier runs for a while too, but in a direction that the undecided rows constrain.
+        undecided = margins < 10
+        return not undecided.any() or _rank(self.features[undecided]) < _rank(self.features)
 
     def _quadratic(self, log_odds: Array) -> tuple[LeastSquares, Array]:
         """The least-squares problem that matches the loss to second order, and the roots of its weights."""

@@ -59,6 +59,11 @@ def column_lengths(A: Array) -> Array:
     return lengths
 
 
+def balanced(A: Array) -> Array:
+    """A with columns of length 1, apart from those of length 0."""
+    return A / np.maximum(column_lengths(A), SMALLEST)
+
+
 def is_well_conditioned(upper: Array, limit: float = WELL_CONDITIONED) -> bool:
     """Whether a triangle is square, with an estimated condition number below `limit`."""
     return upper.shape[0] == upper.shape[1] and lapack.dtrcon(upper)[0] * limit > 1
@@ -69,14 +74,14 @@ def rank(singular: Array, columns: int, n: float) -> int:
     return int(np.sum(singular > singular[0] * EPSILON * (columns + np.sqrt(n))))
 
 
-def independent_rows(upper: Array, n: float) -> Array | None:
+def independent_rows(upper: Array, lengths: Array, n: float) -> Array | None:
     """Orthonormal combinations of rows that leave out what only rounding error fills; None keeps all.
 
-    `upper` is the triangle of `n` rows.
+    `upper` is the triangle of `n` rows, and its columns' rounding errors are in proportion to `lengths`.
     """
-    balanced = upper / np.maximum(column_lengths(upper), SMALLEST)
-    if balanced.size == 0 or is_well_conditioned(balanced, 1e11):
+    unit = upper / np.maximum(lengths, SMALLEST)
+    if unit.size == 0 or is_well_conditioned(unit, 1e11):
         return None
-    left, singular, _ = np.linalg.svd(balanced, full_matrices=False)
+    left, singular, _ = np.linalg.svd(unit, full_matrices=False)
     kept = rank(singular, upper.shape[1], n)
     return None if kept == len(upper) else left[:, :kept].T

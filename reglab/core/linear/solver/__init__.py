@@ -12,7 +12,7 @@ import numpy as np
 
 from ...arrays import Array
 from ..progress import Progress, part_of, unreported
-from ..reduction import HANDFUL, column_lengths, is_well_conditioned, triangle
+from ..reduction import HANDFUL, balanced, is_well_conditioned, triangle
 from .active_set import active_set_path
 from .dual import dual_path
 from .ridge import ridge_path
@@ -52,7 +52,7 @@ def solve(
     if len(sparse):
         sparse = sparse[np.argsort(-lams[sparse])]
         l1, l2 = lams[sparse] * l1_ratio, lams[sparse] * (1 - l1_ratio)
-        quick = not is_small or (len(used) > HANDFUL and is_well_conditioned(triangle(A / column_lengths(A))))
+        quick = not is_small or (len(used) > HANDFUL and is_well_conditioned(triangle(balanced(A))))
         for target, b in enumerate(targets.T):
             if quick:
                 guess = np.zeros(len(used)) if start is None else start[used]
