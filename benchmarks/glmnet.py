@@ -37,7 +37,8 @@ def validation_seconds(X: Array, y: Array, lams: Array, l1_ratio: float, family:
     """The median time of a 5-fold `cv.glmnet` at its default tolerance, by R's own clock."""
     lambdas = ",\n".join(str(lam / len(y)) for lam in lams)
     script = f"""
-    job <- function() cv.glmnet(X, y, family = "{family}", alpha = {l1_ratio}, lambda = c({lambdas}), nfolds = 5)
+    job <- function() cv.glmnet(X, y, family = "{family}", alpha = {l1_ratio},
+                                lambda = c({lambdas}), nfolds = 5)
     set.seed(0)
     cat(median(replicate(6, system.time(job())[["elapsed"]])[-1]))
     """

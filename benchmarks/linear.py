@@ -1,4 +1,4 @@
-"""The linear solver against scikit-learn, and against R's glmnet if it is there: python -m benchmarks.linear"""
+"""The linear solver against scikit-learn, and glmnet where R has it: python -m benchmarks.linear"""
 
 import tracemalloc
 import warnings

@@ -21,7 +21,7 @@ def finite_numbers(values: ArrayLike, name: str) -> Array:
     if isinstance(values, np.ma.MaskedArray | list | tuple) and np.ma.is_masked(
         hidden := np.ma.asarray(values)
     ):
-        raise ValueError(f"{name} contains a masked value at index {_first(hidden.mask)}.")
+        raise ValueError(f"{name} contains a masked value at index {_first(np.ma.getmaskarray(hidden))}.")
     if not np.isfinite(array).all():
         where = _first(~np.isfinite(array))
         kind = "NaN" if np.isnan(np.atleast_1d(array)[where]) else "an infinite value"

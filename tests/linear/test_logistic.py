@@ -110,7 +110,13 @@ def test_tiny_penalties_settle_on_classes_that_are_separable_in_part(seed, rows,
     X, y = two_classes(seed, rows, columns)
     assume(y[0] != y[1])
     X[0] = X[1]
-    assert_optimal(fit_path(X, y, [lam], l1_ratio=l1_ratio, family="binomial"), X, y, atol=1e-6)
+    is_below_rounding = lam < 1e-16
+    try:
+        path = fit_path(X, y, [lam], l1_ratio=l1_ratio, family="binomial")
+    except ValueError as refusal:
+        assert is_below_rounding and "lost in rounding error" in str(refusal)
+    else:
+        assert_optimal(path, X, y, atol=1e-3 if is_below_rounding else 1e-6)
 
 
 @pytest.mark.parametrize("l1_ratio", [0, 0.5, 1])

@@ -1,7 +1,7 @@
 """Which rows each fold of a cross-validation trains on, and which it holds out."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,8 +30,8 @@ def splits_of(
     if len(y) < 2:
         raise ValueError("Cross-validation needs at least 2 rows.")
     codes = None if groups is None else _group_codes(groups, len(y))
-    if np.isscalar(folds) or not (isinstance(folds, Iterable) or hasattr(folds, "split")):
-        count = whole_number(folds, "folds", 2, len(y))
+    if isinstance(folds, str) or not (isinstance(folds, Iterable) or hasattr(folds, "split")):
+        count = whole_number(cast(float, folds), "folds", 2, len(y))
         parts = _held_out(count, y, whole_number(seed, "seed", 0, 2**32 - 1), codes, classes)
         return count, ((_other_rows(part, len(y)), part) for part in parts)
     pairs: Iterable[Any]

@@ -15,13 +15,14 @@ from .least_squares import LeastSquares, Solution
 from .penalty import Penalty
 from .problem import Model
 from .progress import Progress
-from .reduction import FEW_COLUMNS, balanced, centred, triangle
+from .reduction import EPSILON, FEW_COLUMNS, balanced, centred, triangle
 from .solver.ridge import svd
 
 # Newton's method squares its error, so a step that moves no log-odds by more than this leaves ten digits.
 LAST_STEP = 1e-5
 SAFE_STEP = 1.0  # Within this change of log-odds the curvature varies so little that a step must descend.
 MAX_STEPS = 2_000  # Separated log-odds grow by about 1 a step, and the smallest float is exp(−745).
+TOO_SMALL = "At λ = {:g}, logistic regression is lost in rounding error on these rows. Use a larger λ."
 
 
 class SeparableClasses(Refusal):
@@ -92,7 +93,7 @@ class Logistic:
         features = np.column_stack([self.features[:, 0], turned[1:]])
         small = Logistic(features, self.y, Change(turned[0], np.ones(len(singular))), self.model)
         found = small.solve(lams, progress)
-        weights = np.zeros((1, len(lams), len(used)))
+        weights = np.zeros((1, len(lams), rows.shape[1]))
         weights[..., used] = found.penalised[..., 1:] @ span.T
         return Solution(
             np.concatenate([found.penalised[..., :1], weights], axis=-1),
@@ -148,17 +149,24 @@ class Logistic:
             goal = np.concatenate([found.penalised[0], found.in_basis[0]])
             move = self.features @ (goal[1] - point[1])
             if (np.abs(move) <= LAST_STEP * (1 + np.abs(log_odds) / 100)).all():
-                return goal
+                return self._trusted(goal, lam)
             gain, objective = np.sum((roots * move) ** 2), self._objective(point, lam)
             if lam == 0 and self._separates(log_odds, move, is_flat=gain < 1e-11 * objective):
                 raise SeparableClasses
-            if earlier <= min(gain, 1e-13 * objective):  # What is left is rounding error.
-                return point
-            reach, earlier = np.abs(move).max(), gain
+            if earlier - objective <= 1e-14 * objective:  # What is left is rounding error.
+                return self._trusted(point, lam)
+            reach, earlier = np.abs(move).max(), objective
             while reach > SAFE_STEP and not self._objective(goal, lam) <= objective * (1 + 1e-14):
                 goal, reach = (point + goal) / 2, reach / 2
             point, log_odds = goal, self.features @ goal[1]
-        raise Refusal(f"Logistic regression did not settle at λ = {lam:g}. Standardise X, or use a larger λ.")
+        raise Refusal(TOO_SMALL.format(lam))
+
+    def _trusted(self, point: Array, lam: float) -> Array:
+        """`point`, unless its weights are so large that rounding error swamps the log-odds."""
+        rounding = EPSILON * (np.abs(self.features) @ np.abs(point[1]))
+        if (rounding > 1e-4 * (1 + np.abs(self.features @ point[1]))).any():
+            raise Refusal(TOO_SMALL.format(lam))
+        return point
 
     def _separates(self, log_odds: Array, move: Array, is_flat: bool) -> bool:
         """Whether every row is on its own side, or some still run away when the loss has stopped falling."""

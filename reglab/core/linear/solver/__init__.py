@@ -33,12 +33,11 @@ def solve(
     `is_small` says that A has few columns and linearly independent rows. The caller sees to those, since
     only it can tell rounding error from the small parts of raw powers.
     """
-    used = A.any(axis=0)
-    if used.all() and len(used) and (l1_ratio == 0 or not lams.any()):
+    used = np.flatnonzero(A.any(axis=0))
+    if 0 < len(used) == A.shape[1] and (l1_ratio == 0 or not lams.any()):
         return ridge_path(A, targets, lams, is_small)
     fitted = np.zeros((targets.shape[1], len(lams), A.shape[0]))
     weights = np.zeros((targets.shape[1], len(lams), A.shape[1]))
-    used = used.nonzero()[0]
     if len(used) == 0:
         return weights, fitted
     if len(used) < A.shape[1]:
