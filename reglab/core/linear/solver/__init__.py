@@ -12,7 +12,7 @@ import numpy as np
 
 from ...arrays import Array
 from ..progress import Progress, part_of, unreported
-from ..reduction import HANDFUL, column_lengths, is_well_conditioned, triangle
+from ..reduction import HANDFUL, balanced, is_well_conditioned, triangle
 from .active_set import active_set_path
 from .dual import dual_path
 from .ridge import ridge_path
@@ -33,12 +33,11 @@ def solve(
     `is_small` says that A has few columns and linearly independent rows. The caller sees to those, since
     only it can tell rounding error from the small parts of raw powers.
     """
-    used = A.any(axis=0)
-    if used.all() and len(used) and (l1_ratio == 0 or not lams.any()):
+    used = np.flatnonzero(A.any(axis=0))
+    if 0 < len(used) == A.shape[1] and (l1_ratio == 0 or not lams.any()):
         return ridge_path(A, targets, lams, is_small)
     fitted = np.zeros((targets.shape[1], len(lams), A.shape[0]))
     weights = np.zeros((targets.shape[1], len(lams), A.shape[1]))
-    used = used.nonzero()[0]
     if len(used) == 0:
         return weights, fitted
     if len(used) < A.shape[1]:
@@ -52,7 +51,7 @@ def solve(
     if len(sparse):
         sparse = sparse[np.argsort(-lams[sparse])]
         l1, l2 = lams[sparse] * l1_ratio, lams[sparse] * (1 - l1_ratio)
-        quick = not is_small or (len(used) > HANDFUL and is_well_conditioned(triangle(A / column_lengths(A))))
+        quick = not is_small or (len(used) > HANDFUL and is_well_conditioned(triangle(balanced(A))))
         for target, b in enumerate(targets.T):
             if quick:
                 guess = np.zeros(len(used)) if start is None else start[used]
