@@ -231,6 +231,7 @@ def test_a_costly_run_is_refused_before_it_starts():
         (lambda: Training(optimiser="Adam"), "one of adam"),
         (lambda: Dataset(([1, 2], [1]), ([1], [1])), "2 rows of X and 1 of y"),
         (lambda: Dataset(([1, np.nan], [1, 2]), ([1], [1])), "NaN"),
+        (lambda: Dataset((np.ma.masked_equal(np.float32([1, 2]), 2), [1, 2]), ([1], [1])), "masked"),
         (lambda: Dataset(([1, 2], [1, 2]), ([1], [1]), classes=2), "labels from 0 to 1"),
     ],
 )

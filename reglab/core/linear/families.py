@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from ..arrays import Array
+from ..progress import Progress, unwatched
 from .basis import Basis
 from .least_squares import LeastSquares, Solution, prepared
 from .logistic import Logistic, log_loss
 from .problem import Model
-from .progress import Progress, unreported
 from .reduction import triangle
 
 ROWS_AT_ONCE = 2_000  # Losses for every λ and row at once could outweigh the data.
@@ -27,7 +27,7 @@ def rows_to_fit(basis: Basis, X: Array, targets: Array, model: Model) -> Array:
 
 
 def solve_rows(
-    rows: Array, basis: Basis, lams: Array, model: Model, progress: Progress = unreported
+    rows: Array, basis: Basis, lams: Array, model: Model, progress: Progress = unwatched
 ) -> tuple[Solution, Callable[[], Array]]:
     """Fit each target column of `rows`. Also returns a function for the first one's degrees of freedom."""
     reduced, change = prepared(rows, basis, model)

@@ -9,10 +9,10 @@ from scipy.special import expit
 
 from ..arrays import Array
 from ..limits import Refusal
+from ..progress import Progress, unwatched
 from .basis import OUT_OF_RANGE, Basis, in_range
 from .families import mean_loss, rows_to_fit, solve_rows
 from .problem import Model, arithmetic, checked, checked_targets, column_names, matching_columns
-from .progress import Progress, unreported
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,6 @@ class Path:
         targets = checked_targets(y, len(inputs), self.model)
         with np.errstate(over="ignore", invalid="ignore"):
             return in_range(mean_loss(self._in_basis, self._basis, inputs, targets, self.model))
-
-    mse = loss
 
     def degrees_of_freedom(self) -> Array:
         """Effective degrees of freedom for each λ; a free intercept is not counted."""
@@ -110,7 +108,7 @@ def path_of(
     model: Model, X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, progress: Progress | None = None
 ) -> Path:
     inputs, targets, penalties = checked(X, y, lams, model)
-    progress = progress or unreported
+    progress = progress or unwatched
     progress(0.0)
     with arithmetic(inputs.size * model.degree):
         basis = Basis.around(inputs, model.degree)

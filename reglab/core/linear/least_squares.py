@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
+from ..progress import Progress, unwatched
 from .basis import Basis, Change, in_range
 from .freedom import degrees_of_freedom
 from .problem import Model
-from .progress import Progress, unreported
 from .reduction import FEW_COLUMNS, column_lengths, independent_rows, reduced_rows
 from .solver import solve
 
@@ -53,7 +53,7 @@ class LeastSquares:
         # A free intercept fits the first row exactly, whatever the weights.
         self.design = design[model.penalised, model.penalised]
 
-    def solve(self, lams: Array, *, start: Array | None = None, progress: Progress = unreported) -> Solution:
+    def solve(self, lams: Array, *, start: Array | None = None, progress: Progress = unwatched) -> Solution:
         """`start` is a guess at the penalised intercept and weights, for the largest λ."""
         model, features, targets, part = self.model, self.features, self.targets, self.model.penalised
         penalised = np.zeros((targets.shape[1], len(lams), features.shape[1]))

@@ -10,11 +10,11 @@ from scipy.special import expit, log_expit
 
 from ..arrays import Array
 from ..limits import Refusal
+from ..progress import Progress
 from .basis import Change
 from .least_squares import LeastSquares, Solution
 from .penalty import Penalty
 from .problem import Model
-from .progress import Progress
 from .reduction import EPSILON, FEW_COLUMNS, balanced, centred, triangle
 from .solver.ridge import svd
 

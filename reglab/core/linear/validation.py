@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from ..progress import Progress, part_of, unwatched
 from .basis import Basis, in_range
 from .families import mean_loss, rows_to_fit, solve_rows
 from .folds import Folds, Split, splits_of
 from .problem import Model, arithmetic, checked
-from .progress import Progress, part_of, unreported
 from .reduction import column_lengths, triangle
 
 SHARED_FOLDS = 20  # Beyond this, stacking every other fold's triangle saves little.
@@ -63,7 +63,7 @@ def validation_of(
     progress: Progress | None = None,
 ) -> CrossValidation:
     inputs, targets, penalties = checked(X, y, lams, model)
-    progress = progress or unreported
+    progress = progress or unwatched
     count, splits = splits_of(
         folds, inputs, targets[:, 0], seed=seed, groups=groups, classes=model.family == "binomial"
     )

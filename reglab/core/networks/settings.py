@@ -49,7 +49,7 @@ class Dataset:
 
 
 def as_inputs(X: ArrayLike, name: str) -> Array:
-    single = isinstance(X, np.ndarray) and X.dtype == np.float32 and np.isfinite(X).all()
+    single = type(X) is np.ndarray and X.dtype == np.float32 and np.isfinite(X).all()
     inputs = np.asarray(X if single else finite_numbers(X, name), dtype=np.float32)
     return inputs if inputs.ndim > 1 else inputs.reshape(-1, 1)
 

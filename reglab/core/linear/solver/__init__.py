@@ -11,7 +11,7 @@ with an L1 part  `active_set`                         `dual`
 import numpy as np
 
 from ...arrays import Array
-from ..progress import Progress, part_of, unreported
+from ...progress import Progress, part_of, unwatched
 from ..reduction import HANDFUL, balanced, is_well_conditioned, triangle
 from .active_set import active_set_path
 from .dual import dual_path
@@ -26,7 +26,7 @@ def solve(
     *,
     is_small: bool,
     start: Array | None = None,
-    progress: Progress = unreported,
+    progress: Progress = unwatched,
 ) -> tuple[Array, Array]:
     """w and Aw, with a row for each target and λ. `start` is a guess at w for the largest λ.
 

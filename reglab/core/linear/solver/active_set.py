@@ -9,8 +9,8 @@ import numpy as np
 from scipy.linalg import lapack, solve_triangular
 
 from ...arrays import Array
+from ...progress import Progress
 from ..penalty import Penalty
-from ..progress import Progress
 from ..reduction import EPSILON, are_safe, column_lengths, triangle
 from .dual import dual_path
 from .normal_equations import Factor, NormalEquations
