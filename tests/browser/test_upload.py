@@ -111,7 +111,7 @@ internals.run_command({str(ROOT / "app.py")!r}, sys.argv[1:])
             time.sleep(0.1)
 
     with listening(command, port, settings) as first:
-        page = view("your_data?view=Preview", at=first.url)
+        page = view("your_data", at=first.url)
     with page.expect_websocket(timeout=60_000), listening(command, port, settings):
         page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=60_000)
         settle(page)
