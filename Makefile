@@ -11,7 +11,7 @@ run: .venv/runs
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: lint
-	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .

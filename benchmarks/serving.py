@@ -18,6 +18,25 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parents[1]
 LAB = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
 SCREEN = {"width": 1366, "height": 768}
+# On a busy machine, the page looks idle between a request and the first of its answer.
+_WATCH_REQUESTS = """() => {
+    delete window.idleSince;
+    if ("unanswered" in window) return;
+    window.unanswered = false;
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        unanswered = true;
+        const answered = () => (unanswered = false);
+        for (const type of ["message", "close"]) this.addEventListener(type, answered, { once: true });
+        send.call(this, message);
+    };
+}"""
+_SETTLED = """() => {
+    const idle = !unanswered && document.querySelector("[data-test-script-state=notRunning]")
+        && document.querySelector(".player[data-scene], .preview, .st-key-offer, [data-testid=stAlert]");
+    window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
+    return idle && performance.now() - window.idleSince > 120;
+}"""
 
 
 @dataclass(frozen=True)
@@ -82,14 +101,8 @@ def chromium() -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Wait until the server has finished its run, and the player has drawn it."""
-    ready = """() => {
-        const idle = document.querySelector("[data-test-script-state=notRunning]")
-            && document.querySelector(".player[data-scene], .preview, .st-key-offer, [data-testid=stAlert]");
-        window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
-        return idle && performance.now() - window.idleSince > 200;
-    }"""
-    page.evaluate("delete window.idleSince")
-    page.wait_for_function(ready, timeout=90_000)
+    page.evaluate(_WATCH_REQUESTS)
+    page.wait_for_function(_SETTLED, timeout=90_000, polling=20)
 
 
 def upload(page: Page, data: bytes, name: str = "table.csv") -> None:

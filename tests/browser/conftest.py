@@ -4,6 +4,7 @@ import shutil
 from urllib.parse import urlsplit
 
 import pytest
+from screen import go
 
 from benchmarks import serving
 
@@ -51,30 +52,53 @@ def contexts(browser):
     return functools.cache(lambda **options: browser.new_context(**options))
 
 
+@pytest.fixture(scope="session")
+def spare_tabs():
+    """Tabs that an earlier test has loaded the lab in. A link is far quicker there than a reload."""
+    return []
+
+
 @pytest.fixture
-def view(contexts, server):
-    """Opens a page. The test fails on a script error, an exception, or a request to another host."""
+def view(contexts, server, spare_tabs):
+    """Opens a page. The test fails on a script error, an exception, or a request to another host.
+
+    With `reuse`, the tab may come from an earlier test and go on to a later one.
+    """
     pages, faults = [], []
+
+    def failed(error):
+        faults.append(error.stack)
 
     def guard(request):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             faults.append(f"request to {request.url}")
 
-    def open_page(path, at=server.url, width=1366, height=768, keeps_sockets=False, **options):
-        page = contexts(**options).new_page()
-        pages.append(page)
+    def open_page(path, at=server.url, width=1366, height=768, keeps_sockets=False, reuse=True, **options):
+        reuse = reuse and at == server.url and not options and not keeps_sockets
+        is_loaded = reuse and bool(spare_tabs)
+        page = spare_tabs.pop() if is_loaded else contexts(**options).new_page()
+        pages.append((page, reuse))
         page.set_viewport_size({"width": width, "height": height})
         page.set_default_timeout(30_000)
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("pageerror", failed)
         page.on("request", guard)
         if keeps_sockets:
             page.add_init_script(KEEP_SOCKETS)
-        page.goto(f"{at}/{path}")
-        serving.settle(page)
+        if is_loaded:
+            go(page, "your_data?table=Your+own")  # It has no player, so nothing of the last one is left.
+            go(page, path)
+        else:
+            page.goto(f"{at}/{path}")
+            serving.settle(page)
         return page
 
     yield open_page
-    for page in pages:
+    for page, reuse in pages:
         faults += page.get_by_test_id("stException").all_inner_texts()
-        page.close()
+        page.remove_listener("pageerror", failed)
+        page.remove_listener("request", guard)
+        if reuse:
+            spare_tabs.append(page)
+        else:
+            page.close()
     assert not faults

@@ -61,7 +61,7 @@ def test_a_reconnection_is_noticed(view):
 
 def test_the_style_sheet_names_only_what_streamlit_draws(view):
     names = set(re.findall(r"\[data-[^]]+\]", (PACKAGE / "ui" / "shell" / "streamlit.css").read_text()))
-    page = view("compare?epochs=1")
+    page = view("compare?epochs=1", reuse=False)
     page.evaluate(
         """(names) => {
             window.unseen = new Set(names);

@@ -9,7 +9,7 @@ from reglab.pages.overfitting.presets import PRESETS
 
 def test_a_junk_link_falls_back_to_the_defaults(view):
     junk = "lam=-3&degree=99&penalty=%3Cb%3E&seed=inf&noise=nan&n=1e999&edits=a_b~~&zoom1=1_2&slide=7.5&a=b"
-    page = view(f"ridge_lasso?{junk}")
+    page = view(f"ridge_lasso?{junk}", reuse=False)
     drawn = drawings(page)
     click(page, "Reset")
     assert drawn == drawings(page)
@@ -49,7 +49,7 @@ def test_a_view_keeps_the_settings_of_the_others(view):
 
 
 def test_copy_link_gives_what_is_on_screen(view, server):
-    page = view("ridge_lasso?edits=1~1000_0.5_1.5")
+    page = view("ridge_lasso?edits=1~1000_0.5_1.5", reuse=False)
     type_into(page, "Seed", 9)
     drag_slider(page, 0.3)
     click(page, "Copy link")

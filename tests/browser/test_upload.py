@@ -2,6 +2,7 @@ import io
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,12 @@ TABLE = pd.DataFrame(
 )
 TABLE["Preis"] = (2.5 * TABLE["Größe"] - 4 * (TABLE["Farbe"] == "blau") + 0.25 * TABLE["Jahr"] + 7).round(4)
 GERMAN = ("Messung vom Montag\n\n" + TABLE.to_csv(sep=";", decimal=",", index=False)).encode("cp1252")
+
+
+@pytest.fixture
+def view(view):
+    """A tab keeps its upload."""
+    return partial(view, reuse=False)
 
 
 def test_a_semicolon_file_gives_the_known_coefficients_and_a_script_that_repeats_them(view, tmp_path):

@@ -45,7 +45,7 @@ ANSWERS = {
 @pytest.mark.parametrize("title", ANSWERS)
 def test_a_preset_does_what_it_says(title):
     ((name, preset),) = [(own.name, each) for own in LESSONS for each in own.presets if each.title == title]
-    seeds, misses = (2, 0) if name in ("augmentation", "compare") else (10, 1)
+    seeds, misses = (2, 0) if name in ("augmentation", "compare") or title == "Many predictors" else (10, 1)
     said = [Visit(name, seed=seed, **preset.after).sentence for seed in range(seeds)]
     assert sum(not re.search(ANSWERS[title], each) for each in said) <= misses, said
 

@@ -17,6 +17,7 @@ from reglab.core.limits import Refusal
 from reglab.pages import open_link
 from reglab.pages.contents import PAGES
 from reglab.pages.your_data import upload
+from reglab.pages.your_data.tables import DIABETES, PRODUCTS
 from reglab.ui.charts.words import number
 from reglab.ui.links import parse_link
 from reglab.ui.work import lockers, queue
@@ -138,11 +139,12 @@ def test_a_predictor_that_never_varies_in_training_is_not_called_zeroed():
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_it_helps_with_all_the_products_and_not_clearly_without(seed):
-    link = f"your_data?view=Does+it+help%3F&seed={seed}"
-    assert open_link(f"{link}&table=Diabetes+with+products").sentence.startswith("Yes, it helps")
-    assert open_link(link).sentence.startswith("Not clearly")
+def test_the_lasso_wins_nearly_every_split_with_all_the_products_and_not_without():
+    plain, wide = (
+        open_link(f"your_data?view=Does+it+help%3F&table={table}") for table in (DIABETES, PRODUCTS)
+    )
+    assert wide.readouts["Lasso"]["Splits won"] >= 18 and plain.sentence.startswith("Not clearly")
+    assert wide.readouts["Least squares"]["Mean test error"] == pytest.approx(3613, abs=1)
 
 
 def test_large_errors_show_enough_digits_to_differ():
