@@ -75,7 +75,7 @@ def test_parquet_keeps_its_types():
         "x": [1.234, "gap"],
         "id": [2**53 + 1, 1],
         "price": [1.234, 2],
-        "ok": ["True", "False"],
+        "ok": ["true", "false"],
         "code": ["1", "2"],
         "note": [0.5, 1.5],
         "day": [pd.Timestamp("2024-01-02"), "gap"],
@@ -107,3 +107,14 @@ def test_a_small_parquet_file_that_holds_too_much(columns, message):
 def test_a_cut_off_parquet_file():
     with pytest.raises(TableError, match="damaged"):
         read(parquet({"x": [1, 2]})[:-20], "a.parquet")
+
+
+def test_a_small_sparse_arff_file_that_holds_too_much(monkeypatch):
+    monkeypatch.setattr("reglab.core.tables.limits.MAX_UNPACKED_BYTES", 10**6)
+    text = f"@relation r\n@attribute a numeric\n@attribute b {{{'x' * 10_000},y}}\n@data\n" + "{0 1}\n" * 200
+    with pytest.raises(TableError, match="unpacks"):
+        read(text.encode(), "a.arff")
+
+
+def test_a_parquet_row_of_gaps_is_kept():
+    assert cells(read(parquet({"x": [None, 1.5, None]}), "a")) == {"x": ["gap", 1.5, "gap"]}

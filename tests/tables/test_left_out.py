@@ -20,7 +20,7 @@ def reading(text, **options):
         (FIRMS + "Total,218,102", ["BP", "Eni", "Shell", "Total"]),
         (FIRMS + "Notes app,,", ["BP", "Eni", "Shell", "Notes app"]),
         (FIRMS + "Source Energy,,", ["BP", "Eni", "Shell", "Source Energy"]),
-        (FIRMS.replace("BP", '"B\nP"') + "Notes app,,", ["B P", "Eni", "Shell", "Notes app"]),
+        (FIRMS.replace("BP", '"B\nP"') + "Notes app,,", ["B\nP", "Eni", "Shell", "Notes app"]),
         (FIRMS.replace("BP", "m,-,-\nBP"), ["m", "BP", "Eni", "Shell"]),
         ("firm,stars\nGood,1\nPoor,3\nAverage,2\n", ["Good", "Poor", "Average"]),
     ],
@@ -40,7 +40,7 @@ def test_rows_that_only_look_like_margins_are_data(text, firms):
         (FIRMS.replace("BP", ",($),-\nBP"), 'units, which are added to the column names: line 2, "($) -".'),
         (
             "Oil\n# a\n# b\n\n# c\n" + FIRMS,
-            'titles or comments above the table: lines 1 to 3, 5, starting with "Oil".',
+            'titles or comments above the table: lines 1, 2, 3, 5, starting with "Oil".',
         ),
         (FIRMS.replace("\n", ",\n").replace("staff,", "staff,tax"), 'empty columns: "tax".'),
     ],
@@ -77,3 +77,37 @@ def test_the_header_can_be_chosen():
 def test_the_header_can_be_taken_as_data():
     found = reading("A,2019,2020\nB,5,6\n", header_line=0)
     assert (found.header_line, found.frame.to_numpy().tolist()) == (0, [["A", 2019, 2020], ["B", 5, 6]])
+
+
+@pytest.mark.parametrize(
+    ("header", "row"), [("id,90.5,92.5,94.5", "A,0.1,0.2,0.3"), ("0,1,2", "0.5,1.5,2.5")]
+)
+def test_a_first_row_that_counts_up_is_data_with_a_note(header, row):
+    text = f"{header}\n{row}\n"
+    assert len(reading(text).frame) == 2
+    assert reading(text).notes == ("The numbers on line 1 are read as data. Check the header row.",)
+    chosen = reading(text, header_line=1)
+    assert (chosen.frame.columns.tolist(), chosen.notes) == (header.split(","), ())
+
+
+def test_a_stray_word_that_makes_a_header_gets_a_note():
+    text = "1.5,oops\n3,4\n5,6\n"
+    assert reading(text).notes == ("The numbers on line 1 are read as the header. Check the header row.",)
+    assert len(reading(text, header_line=0).frame) == 3
+
+
+def test_settings_as_wide_as_the_table_need_the_header_chosen():
+    text = "Operator:,Ann\nRuns:,4\nx,y\n0.5,1.25\n1.5,2.75\n"
+    assert 'line 3: "y" is not a number' in reading(text).untyped["Ann"]
+    assert reading(text, header_line=3).frame.to_dict("list") == {"x": [0.5, 1.5], "y": [1.25, 2.75]}
+
+
+def test_unquoted_names_of_two_words_are_split_with_a_note():
+    assert "one name short" in reading("who      n\nAnn Lee  1\nBo Li    2\n").notes[0]
+    assert 'line 1, "city"' in reading("city\nNew York\nSan Jose\n").notes[0]
+    assert reading("sep=;\ncity\nNew York\nSan Jose\n").frame["city"].tolist() == ["New York", "San Jose"]
+
+
+def test_a_sentence_right_below_padded_numbers_is_a_named_cell():
+    found = reading("x,y\n0.5,1\n1.5,2\n2.5,3\nAll values are rounded.,\n")
+    assert 'line 5: "All values are rounded."' in found.untyped["x"]

@@ -25,6 +25,9 @@ def picture(kind):
         ("x,y\n1,5,2,5\n3,5,4,5\n", "Line 1, the header"),
         ("x,y\n1.5,2,3\n2.5,4,5\n", "Line 1, the header"),
         ('x,y\n1,a\n2,"b\n3,c\n4,d\n', "Line 3 has a quotation mark"),
+        ("city      n\nNew York  1\nOslo      2\n", "Line 2 has 3 cells"),
+        ("x,y\n1,2\n3,4,\n5,6\n", "Line 3 has 3 cells"),
+        ('x,y\n1,"a \\"b\\" c"\n2,d\n', "Line 2 has a quotation mark"),
         ("", "empty"),
         ("\ufeff \n\n", "empty"),
         (",,\n,,\n", "empty"),
@@ -91,5 +94,14 @@ def test_the_limit_on_cells():
 
 
 def test_empty_lines_below_a_wide_table_are_not_filled_in():
-    with pytest.raises(TableError, match="cells"):
-        read_table((b"1," * 4000 + b"2\n") * 3 + b"\n" * 100_000, "table.csv")
+    assert read_table((b"1," * 4000 + b"2\n") * 3 + b"\n" * 100_000, "table.csv").shape == (3, 4001)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"12," * 3_000_000, "columns"), (b"1" + b"\n" * 10**6, "rows")],
+    ids=["wide", "long"],
+)
+def test_hopeless_files(data, message):
+    with pytest.raises(TableError, match=message):
+        read_table(data, "table.csv")

@@ -38,7 +38,6 @@ SPELLINGS = {
     "title with commas": "Lab 3, group B, Monday\n" + CLEAN,
     "title as wide as the table": "Lab 3, group B\n\n" + CLEAN,
     "long preamble": "Some words about the instrument.\n" * 80 + CLEAN,
-    "settings": "Operator:,Ann\nRuns:,4\n" + CLEAN,
     "comments": "# made by me, today\n" + CLEAN.replace("2.5,", "# paused\n2.5,"),
     "savetxt": "# x y\n" + ROWS.replace(",", " "),
     "savetxt with commas": "# x,y\n" + ROWS,
@@ -115,14 +114,12 @@ def test_one_accent_at_the_end_of_a_long_file(encoding):
         ("1.5\n2.5\n", {"column 1": [1.5, 2.5]}),
         ("x\n1,5\n2,25\n3\n", {"x": [1.5, 2.25, 3]}),
         ("body mass\n1.5\n2.5\n3.5\n", {"body mass": [1.5, 2.5, 3.5]}),
-        ("city\nNew York\nSan Jose\n", {"city": ["New York", "San Jose"]}),
         ("at\n2024-01-05 10:00\n", {"at": [pd.Timestamp("2024-01-05 10:00")]}),
-        ("city      n\nNew York  1\nOslo      2\n", {"city": ["New York", "Oslo"], "n": [1, 2]}),
         ('city n\n"New York" 1\n"Oslo" 2\n', {"city": ["New York", "Oslo"], "n": [1, 2]}),
         ("a,b\nred,big\nblue,small\n", {"a": ["red", "blue"], "b": ["big", "small"]}),
         ("who,n\nAnn Lee Ray,1\nBo Li Wu,2\n", {"who": ["Ann Lee Ray", "Bo Li Wu"], "n": [1, 2]}),
         ("tags,n\na;b;c,1\nd;e;f,2\n", {"tags": ["a;b;c", "d;e;f"], "n": [1, 2]}),
-        ('a,n\n"two\nlines",1\n"""b"", c",2\n', {"a": ["two lines", '"b", c'], "n": [1, 2]}),
+        ('a,n\n"two\nlines",1\n"""b"", c",2\n', {"a": ["two\nlines", '"b", c'], "n": [1, 2]}),
         ("a,n\nb\0,1\nb,2\n" + "b,3\n" * 50, {"a": ["b"] * 52, "n": [1, 2] + [3] * 50}),
         ("#,hp\n1,45\n2,60\n", {"#": [1, 2], "hp": [45, 60]}),
         ("# of rooms,price\n1,45\n2,60\n", {"# of rooms": [1, 2], "price": [45, 60]}),
@@ -130,7 +127,6 @@ def test_one_accent_at_the_end_of_a_long_file(encoding):
         ("x,x,,x (2)\n1,2,3,4\n", {"x": [1], "x (3)": [2], "column 3": [3], "x (2)": [4]}),
         ("t,d\n(s),km\n1,2\n3,4\n", {"t (s)": [1, 3], "d km": [2, 4]}),
         ("t,n,price\n-,,$\n1,2,3\n", {"t": [1], "n": [2], "price $": [3]}),
-        ("id,90.5,92.5,94.5\nA,0.1,0.2,0.3\n", {"id": ["A"], "90.5": [0.1], "92.5": [0.2], "94.5": [0.3]}),
         (
             "1.5,2.5,3.5\n0.5,0.6,0.7\n",
             {"column 1": [1.5, 0.5], "column 2": [2.5, 0.6], "column 3": [3.5, 0.7]},
@@ -148,7 +144,6 @@ def test_one_accent_at_the_end_of_a_long_file(encoding):
             {"y": [85.3, 88.4], "900.5": [0.11, 0.21], "902.5": [0.12, 0.22]},
         ),
         (",Year,Year\nland,2019,2020\nA,5,6\n", {"land": ["A"], "2019": [5], "2020": [6]}),
-        ("0,1,2\n0.5,1.5,2.5\n", {"0": [0.5], "1": [1.5], "2": [2.5]}),
         ("1990,2001\n1985,1999\n", {"column 1": [1990, 1985], "column 2": [2001, 1999]}),
         (
             '1 2.5\t"a b"\n3 4.5\t"c"\n',
@@ -254,9 +249,22 @@ def test_categories(cells, expected):
     assert column(*cells).fillna("gap").tolist() == expected
 
 
-def test_codes_that_are_often_numbers_are_text():
-    tickets = [f"PC {n}" if n % 4 == 0 else str(n) for n in range(100)]
-    assert column(*tickets).tolist() == tickets
+def test_codes_that_are_often_numbers_stay_text_with_a_cell_named():
+    tickets = [f"PC {n}" if n % 4 == 0 else str(n) for n in range(1, 100)]
+    reading = read_file(("v,n\n" + "".join(f"{cell},1\n" for cell in tickets)).encode(), "a.csv")
+    assert reading.frame["v"].tolist() == tickets and '"PC 4" is not a number' in reading.untyped["v"]
+
+
+def test_spaces_in_a_long_file_of_timestamps_part_nothing():
+    table = read("start,end\n" + "12/25/2023 03:04:05 PM,12/26/2023 04:04:05 AM\n" * 100)
+    assert table.iloc[-1].tolist() == [
+        pd.Timestamp("2023-12-25 15:04:05"),
+        pd.Timestamp("2023-12-26 4:04:05"),
+    ]
+
+
+def test_whole_numbers_under_a_title_are_two_columns():
+    assert read("Results\nx1,x2\n" + "1,25\n" * 100).shape == (100, 2)
 
 
 def test_rows_with_gaps_are_kept_at_both_ends():

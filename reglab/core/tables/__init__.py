@@ -1,5 +1,7 @@
-"""Tables as people bring them: bytes -> a grid of text -> header and rows -> typed columns."""
+"""Tables as people bring them: bytes -> rows of text -> header and data -> typed columns."""
+# ruff: noqa: F401 (the imports are the interface)
 
+import csv
 import warnings
 
 import pandas as pd
@@ -7,25 +9,10 @@ import pandas as pd
 from .columns import typed_frame
 from .declared import ARFF_START, read_arff, read_parquet
 from .delimited import decode, read_delimited
-from .layout import find_table
-from .limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TableError, TableWarning
+from .layout import trim_to_data
+from .limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TableError, TableWarning, check_size
 from .options import COLUMN_TYPES, ENCODINGS, Reading, ReadOptions
-from .workbook import read_workbook, workbook_format
-
-__all__ = [
-    "COLUMN_TYPES",
-    "ENCODINGS",
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "ReadOptions",
-    "Reading",
-    "TableError",
-    "TableWarning",
-    "read",
-    "read_table",
-]
+from .workbook import read_workbook
 
 
 def read_table(data: bytes, name: str, sheet: str | None = None) -> pd.DataFrame:
@@ -44,26 +31,21 @@ def read(data: bytes, name: str, options: ReadOptions = ReadOptions()) -> Readin
     """
     if len(data) > MAX_BYTES:
         raise TableError(f"The file is larger than {MAX_BYTES // 10**6} MB. Use fewer rows or columns.")
-    encoding = None
+    encoding, types = None, dict(options.types)
     if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or name.lower().endswith(".parquet")):
-        file_format, table = "parquet", read_parquet(data)
-    elif file_format := workbook_format(data):
-        table = find_table(read_workbook(data, options.sheet), options.header_line)
+        table = read_parquet(data)
+    elif data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):  # zip, .xls, or gzip to refuse
+        table = read_workbook(data, options.sheet)
     else:
         text, encoding = decode(data, name, options.encoding)
-        if ARFF_START.match(text):
-            file_format, table = "arff", read_arff(text.decode())
-        else:
-            file_format, table = "text", find_table(read_delimited(text), options.header_line)
-    frame, column_notes, untyped = typed_frame(table, dict(options.types))
-    return Reading(
-        frame=frame,
-        format=file_format,
-        sheets=table.sheets,
-        sheet=table.sheet,
-        header_line=table.header_line,
-        encoding=encoding,
-        separator=table.separator,
-        notes=(*table.notes, *column_notes),
-        untyped=untyped,
-    )
+        table = read_arff(text) if ARFF_START.match(text) else read_delimited(text)
+    try:
+        if table.source["format"] not in ("parquet", "arff"):
+            trim_to_data(table, options.header_line)
+        frame, faults = typed_frame(table, types)
+    except csv.Error as error:
+        raise TableError("The file has an overlong line, or a quotation mark that never closes.") from error
+    check_size(*frame.shape)
+    table.notes += [f"{faults.pop(key)}. Such cells are read as gaps." for key in types if key in faults]
+    untyped = {key: f"{fault}, so the column is left as text." for key, fault in faults.items()}
+    return Reading(frame=frame, encoding=encoding, notes=tuple(table.notes), untyped=untyped, **table.source)

@@ -1,232 +1,134 @@
 """What each column holds (numbers, dates or categories), and what it is called."""
 
-import re
+import csv
 import unicodedata
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyarrow.csv import ConvertOptions, ParseOptions, ReadOptions, read_csv
 
-from .dates import parse_dates
-from .grid import BLANKS, Grid, is_value, is_word, sample
-from .limits import TableError, check_size, quoted
-from .numbers import AMBIGUOUS, NUMBER_GAPS, TEXT_GAPS, decimal_marks, parse_numbers
-from .options import DATE_ORDERS, DECIMAL_MARKS
+from .limits import TableError, check_size, listed, quoted, ragged_error
+from .values import BLANKS, GAPS, PADDING, TEXT_GAPS, matches, parse_values
 
-PROBE = 200  # cells that are enough to rule a reading out
-FEW = 10  # distinct values
-PLAIN_TYPES = (pa.float64(), pa.timestamp("us"), pa.timestamp("us", "UTC"))
-GAP_CELLS = pa.array(TEXT_GAPS)
+LONGEST_ROW = 2**22
+CSV = {"delimiter": ",", "quotechar": '"'}
 
 
-@dataclass(frozen=True)
-class Column:
-    values: np.ndarray | pa.ChunkedArray  # numbers or dates, or else text
-    odd_cell: str = ""  # the first that has no place among the numbers or dates
-    problem: str = ""
+@dataclass(kw_only=True)
+class Table:
+    """What every format comes down to: rows of delimited text. Once it has `names`, they are all data."""
+
+    rows: dict[int, str]  # by the place where each starts in the file, from 1
+    source: dict[str, Any]  # the fields of a Reading that say how the file was read
+    unit: str = "row"  # what a message calls that place
+    names: list[str] = field(default_factory=list)  # "" where the file gives none
+    dialect: dict[str, Any] = field(default_factory=CSV.copy)  # as csv.reader takes it
+    marks: set[str] = field(default_factory=set)  # the decimal marks that the first rows prove
+    categories: set[str] = field(default_factory=set)  # the columns that the file declares as such
+    notes: list[str] = field(default_factory=list)
+
+    def cells(self, line: int) -> list[str]:
+        row = next(csv.reader([self.rows[line][:LONGEST_ROW]], **self.dialect), [])
+        check_size(columns=len(row) - 2)  # row names and closing separators may still go
+        return [cell.strip(BLANKS) for cell in row]
 
 
-def typed_frame(table: Grid, types: dict[str, str]) -> tuple[pd.DataFrame, list[str], dict[str, str]]:
-    """The frame, notes on the cells that `types` made gaps, and why each untyped column is left as text."""
-    given, columns = table.names, table.columns
-    if not columns or not len(table.lines):
+def typed_frame(table: Table, types: dict[str, str]) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The frame, and for each column with odd cells, where the first is and what is wrong with it."""
+    if not table.rows or not table.names:
         raise TableError("The file has a header or a title, but no rows of data.")
-    index = _row_names(columns[0]) if any(given) and not given[0] else None
-    if index is not None:
-        given, columns = given[1:], columns[1:]
-    check_size(rows=len(table.lines), columns=len(columns))
-    marks = table_marks(columns)
-
-    arrays, notes, untyped = {}, [], {}
-    for name, cells in zip(_unique_names(given), columns, strict=True):
-        asked = types.get(name, "categories" if name in table.categories else "")
-        column = typed_column(cells, asked, marks, table.separator)
-        is_text = not isinstance(column.values, np.ndarray)
-        arrays[name] = pd.array(column.values, dtype="str") if is_text else column.values
-        if column.problem:
-            line = table.lines[pc.index(_trimmed(cells), column.odd_cell).as_py()]
-            fault = f"Column {quoted(name)}, {table.unit} {line}: {quoted(column.odd_cell)} {column.problem}"
-            if is_text:
-                untyped[name] = f"{fault}, so the column is left as text."
-            else:
-                notes.append(f"{fault}. Such cells are read as gaps.")
-    return pd.DataFrame(arrays, index=index, copy=False), notes, untyped
-
-
-def table_marks(columns: list[pa.ChunkedArray]) -> set[str]:
-    """The decimal marks in use, which settle 1,234 in a column that shows none of its own."""
-    texts = [cells for cells in columns[:50] if cells.type == pa.string()]
-    return decimal_marks({cell for cells in texts for cell in sample(cells, 50)})
-
-
-def _row_names(cells: pa.ChunkedArray) -> pd.Index | None:
-    """Distinct words or whole numbers. Measurements and dates stay a column, named or not."""
-    labels = pd.Index(pd.array(_trimmed(cells), dtype="str"))
-    if labels.str.fullmatch("[0-9]{1,18}").all():
-        labels = labels.astype("int64[pyarrow]").astype("int64")
-    elif (labels == "").any() or np.mean([is_value(label) for label in labels[:PROBE]]) > 0.5:
-        return None
-    return labels if labels.is_unique else None
-
-
-def _unique_names(given: list[str]) -> list[str]:
-    given = [_tidy(name) for name in given]
-    taken, names = set(given), []
-    copies: dict[str, count[int]] = {}
-    for position, wanted in enumerate(given, start=1):
-        name = stem = wanted or f"column {position}"
-        is_first = bool(wanted) and stem not in copies
-        numbers = copies.setdefault(stem, count(2))
-        while not is_first and name in taken:
-            name = f"{stem} ({next(numbers)})"
-        taken.add(name)
-        names.append(name)
-    return names
-
-
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))  # macOS may store an accent apart
-
-
-def _trimmed(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.utf8_trim(cells.cast(pa.string()).fill_null(""), BLANKS)
-
-
-def _text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    is_gap = pc.is_in(cells, GAP_CELLS)
-    return pc.if_else(is_gap, None, cells) if pc.any(is_gap).as_py() else cells
-
-
-def typed_column(cells: pa.ChunkedArray, asked: str, marks: set[str], separator: str | None) -> Column:
-    """`asked` is one of COLUMN_TYPES, or "" to go by the cells."""
+    given = dict(zip(_unique(table.names), table.names, strict=True))
+    asked = dict.fromkeys(table.categories, "categories") | types
     # With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries.
-    customary = set() if separator == ";" else {"."}
-    marks = marks if cells.type == pa.string() else {"."}  # Arrow spells real numbers with a point
-    if not asked and (values := _plain(cells, marks or customary)) is not None:
-        return Column(values)
-    cells = _trimmed(cells)
-    if asked == "categories" or (not asked and _is_free_text(cells)):
-        return Column(_text(cells))
-    if asked in ("", "numbers") and (column := _plain_but_for_words(cells, marks or customary, asked)):
-        return replace(column, values=_text(cells)) if column.problem and not asked else column
-    return _spelled(cells, asked, marks, customary)
+    customary = table.marks or (set() if table.dialect.get("delimiter") == ";" else {"."})
+    point = min(customary) if len(customary) == 1 else "\x01"  # without one, only whole numbers are plain
+    # Arrow types the plain columns. Any other that it has not left as text is split again.
+    columns, found = {}, _split(table, [*given], null_values=TEXT_GAPS, decimal_point=point, check_utf8=False)
+    for name, kind in ((name, cells.type) for name, cells in found.items() if name not in asked):
+        if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+            columns[name] = np.array(found[name]).astype("datetime64[us]")
+        elif kind in (pa.int64(), pa.float64()) and not np.isinf(numbers := np.array(found[name])).any():
+            columns[name] = numbers
+    rest, faults = [name for name in given if name not in columns], {}
+    if again := {name: pa.string() for name in rest if found[name].type != pa.string()}:
+        found |= _split(table, [*given], column_types=again, include_columns=[*again])
+    for name in rest:
+        cells = pc.utf8_trim(found[name].combine_chunks(), BLANKS)
+        if not matches(cells, PADDING).all():
+            columns[name], row, problem = _spelled(cells, asked.get(name, ""), table.marks, customary)
+            if problem:
+                faults[name] = f"Column {quoted(name)}, {table.unit} {[*table.rows][row]}: {problem}"
+    if empty := [quoted(name) for name in given if name not in columns and given[name].strip()]:
+        table.notes.append(f"Left out as empty columns: {listed(empty)}.")
+    frame = pd.DataFrame({name: columns[name] for name in given if name in columns}, copy=False)
+    # Distinct words or whole numbers under no name are row names. Measurements and dates stay a column.
+    for name, labels in frame.iloc[:, :1].items() if any(table.names) else []:
+        if not given[name].strip() and name not in faults and labels.dtype.kind in "iO" and labels.is_unique:
+            frame = frame.set_index(name).rename_axis(None)
+    return frame, faults
 
 
-def _plain(cells: pa.ChunkedArray, marks: set[str]) -> np.ndarray | None:
-    """The fast path: numbers and ISO dates as programs write them. None for any other column."""
-    is_text = cells.type == pa.string()
-    if is_text and marks != {"."}:
-        cells = _with_decimal_points(cells, marks if len(marks) == 1 else decimal_marks(sample(cells, 10)))
-    for kind in PLAIN_TYPES if is_text else [cells.type]:
-        with suppress(pa.ArrowInvalid):
-            if len(cells) > PROBE:
-                cells[:PROBE].cast(kind)  # a cast that fails is slow, so let it fail early
-            values = cells.cast(kind).to_numpy()
-            return None if np.isinf(values).any() else _whole_if_possible(values, cells)
-    return None
+def _split(table: Table, names: list[str], **conversion: Any) -> dict[str, pa.ChunkedArray]:
+    parsing = ParseOptions(delimiter=table.dialect["delimiter"], quote_char=table.dialect["quotechar"])
+    parsing.newlines_in_values, parsing.ignore_empty_lines = True, False
+    reading = ReadOptions(column_names=names, use_threads=False, block_size=LONGEST_ROW)
+    text = "\n".join([*table.rows.values(), ""]).encode()
+    with suppress(pa.ArrowInvalid):  # then the row at fault is looked for
+        found = read_csv(pa.py_buffer(text), reading, parsing, ConvertOptions(**conversion))
+        if len(found) == len(table.rows):
+            return dict(zip(found.column_names, found.columns, strict=True))
+    if line := next((line for line in table.rows if len(table.cells(line)) != len(names)), None):
+        raise ragged_error(line, len(table.cells(line)), len(names))
+    raise csv.Error
 
 
-def _with_decimal_points(cells: pa.ChunkedArray, marks: set[str]) -> pa.ChunkedArray:
-    """The one decimal mark becomes a point, and any other spoils the cell. Raw bytes are quickest to swap."""
-    swaps = bytes.maketrans(b".,", {".": b".?", ",": b"?."}.get("".join(marks), b"??"))
-    chunks = []
-    for chunk in cells.chunks:
-        valid, offsets, characters = chunk.buffers()
-        buffers = [valid, offsets, pa.py_buffer(characters.to_pybytes().translate(swaps))]
-        chunks.append(pa.Array.from_buffers(chunk.type, len(chunk), buffers, offset=chunk.offset))
-    return pa.chunked_array(chunks)
+def _spelled(cells: pa.Array, asked: str, marks: set[str], customary: set[str]) -> tuple[Any, int, str]:
+    """The column, with each distinct spelling read once, and the row and problem of its first odd cell."""
+    text = pc.if_else(pc.is_in(cells, pa.array(TEXT_GAPS)), None, cells)
+    if asked == "categories":
+        return pd.array(text, "str"), 0, ""
+    tally = text.drop_null().value_counts().sort("descending", by="counts")
+    spellings, counts = tally.field("values"), np.array(tally.field("counts"))
+    codes = pc.index_in(text, spellings)
+    values, problems = parse_values(spellings, asked, marks, customary)
+    filled = ~np.array(pc.is_in(pc.utf8_lower(spellings), pa.array(GAPS)))
+    is_odd = filled & np.isnan(values)
+    words = (is_odd & (problems == ""))[filled]
+    if not asked and len(spellings) and _are_categories(spellings.filter(filled), words, counts[filled]):
+        # Spellings that differ only in case or spacing take the first of them, which is the commonest.
+        labels = pc.replace_substring_regex(pc.utf8_normalize(spellings, "NFC"), "  +|\u00a0", " ")
+        keys = labels if matches(labels, "..?").all() else pc.utf8_lower(labels)  # genotypes: AA, Aa, aa
+        return pd.array(labels.take(pc.index_in(keys, keys)).take(codes), "str"), 0, ""
+    column = np.array(pa.array(values).take(codes))
+    if not is_odd.any():
+        return column, 0, ""
+    row = pc.index(pa.array(is_odd).take(codes), True).as_py()
+    problem = problems[codes[row].as_py()] or f"is not a {'number' if values.dtype == float else 'date'}"
+    return column if asked else pd.array(text, "str"), row, f"{quoted(cells[row])} {problem}"
 
 
-def _whole_if_possible(values: np.ndarray, cells: pa.ChunkedArray) -> np.ndarray:
-    if values.dtype != float or not values[0].is_integer() or (values != np.rint(values)).any():
-        return values
-    if np.abs(values).max() < 2**53:
-        return values.astype("int64")
-    with suppress(pa.ArrowInvalid):  # long identifiers have to stay exact
-        return cells.cast(pa.int64()).to_numpy()
-    return values
-
-
-def _is_free_text(cells: pa.ChunkedArray) -> bool:
-    """Names and remarks, which hardly ever repeat, so that merging their spellings is wasted time."""
-    spread = [cell.lower() for cell in sample(cells, PROBE // 2)]
-    return len(set(spread)) == len(spread) >= PROBE and not any(map(is_value, spread))
-
-
-def _plain_but_for_words(cells: pa.ChunkedArray, marks: set[str], asked: str) -> Column | None:
-    """The fast path again, for a column with gaps, or a long one with a few stray words."""
-    if not any(map(is_value, sample(cells, PROBE // 2))):
-        return None
-    is_plain = pc.ascii_is_decimal(pc.utf8_slice_codeunits(pc.ascii_ltrim(cells, "-+.,"), 0, 1))
-    others = cells.filter(pc.invert(is_plain))
-    strays = [cell for cell in others.unique().to_pylist() if cell.lower() not in NUMBER_GAPS]
-    if strays and (len(others) > len(cells) / 100 or not all(map(is_word, strays))):
-        return None
-    values = _plain(pc.if_else(is_plain, cells, None), marks)
-    if values is None or (values.dtype.kind == "M" and (strays or asked)):
-        return None
-    return Column(values, strays[0], "is not a number") if strays else Column(values)
-
-
-def _spelled(cells: pa.ChunkedArray, asked: str, marks: set[str], customary: set[str]) -> Column:
-    """Any other column. Each distinct spelling is read once."""
-    encoded = cells.combine_chunks().dictionary_encode()
-    codes, spellings = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
-    counts = dict(zip(spellings, np.bincount(codes).tolist(), strict=True))
-    filled = [cell for cell in spellings if cell.lower() not in NUMBER_GAPS]
-    if not asked and counts.keys() <= TEXT_GAPS:
-        return Column(np.full(len(cells), np.nan))
-
-    if asked in DECIMAL_MARKS:
-        marks = {DECIMAL_MARKS[asked]}
-    elif any(map(AMBIGUOUS.search, filled)):
-        has_commas = any("," in cell for cell in filled)
-        marks = decimal_marks(filled) or marks or (set() if has_commas else customary)
-    numbers, number_problems = parse_numbers([] if asked.startswith("dates") else filled, marks)
-    rest = [] if asked.startswith("numbers") else [cell for cell in filled if cell not in numbers]
-    dates, date_problems = parse_dates(rest, DATE_ORDERS.get(asked))
-    is_dates = asked.startswith("dates") or len(dates) + len(date_problems) > len(numbers)
-    values, problems = (dates, date_problems) if is_dates else (numbers, number_problems)
-
-    strays = [cell for cell in filled if cell not in values and cell not in problems]
-    if not asked and _are_categories(strays, {cell: counts[cell] for cell in filled}):
-        return Column(pa.chunked_array([pa.array(_categories(counts), pa.string()).take(codes)]))
-    odd_cell = next((cell for cell in filled if cell not in values), "")
-    problem = odd_cell and problems.get(odd_cell, "is not a date" if is_dates else "is not a number")
-    if problem and not asked:
-        return Column(_text(cells), odd_cell, problem)
-    distinct = np.array([values.get(cell) for cell in spellings], "datetime64[us]" if is_dates else float)
-    return Column(_whole_if_possible(distinct[codes], cells), odd_cell, problem)
-
-
-def _are_categories(strays: list[str], counts: dict[str, int]) -> bool:
+def _are_categories(spellings: pa.Array, words: np.ndarray, counts: np.ndarray) -> bool:
     """Whether the words in a column belong there, rather than being slips among numbers or dates."""
-    if len(strays) == len(counts):
-        return True
-    if not strays:
-        return False
-    share = sum(counts[cell] for cell in strays) / sum(counts.values())
-    values = counts.keys() - set(strays)
-    mostly_words = share > 0.5 and len(values) <= max(2, len(strays))
-    lettered = [cell for cell in strays if cell[0].isalpha()]
-    codes = share > 0.1 and len(lettered) > max(FEW, len(strays) / 2)  # tickets: 113803, PC 17599
-    few_levels = len(counts) <= FEW and all(cell.isdigit() for cell in values)
-    recur = len(counts) <= 3 or all(counts[cell] > 1 for cell in strays)
-    as_common_as_numbers = share * len(counts) > 0.5  # 2, 4, more
-    bands = all(re.search("[0-9]", cell) for cell in strays)  # 1, 2, 3+
-    return mostly_words or codes or (few_levels and recur and (as_common_as_numbers or bands))
+    if words.all() or not words.any():
+        return bool(words.all())
+    share = counts[words].sum() / counts.sum()
+    if len(spellings) <= 10 and matches(spellings.filter(~words), "[0-9]+").all():  # 2, 4, more or 1, 2, 3+
+        return share > 0.25 or bool(matches(spellings, "[<>]?[0-9].*").all() and counts[words].min() > 1)
+    return share > 0.5 and words.mean() >= 0.5
 
 
-def _categories(counts: dict[str, int]) -> list[str | None]:
-    """A label for each spelling. Those that differ only in case or spacing take the commonest of them."""
-    # In short codes case has a meaning, as in the genotypes AA, Aa and aa.
-    are_codes = all(len(cell) <= 2 for cell in counts.keys() - TEXT_GAPS)
-    keys = {cell: _tidy(cell if are_codes else cell.lower()) for cell in counts if cell not in TEXT_GAPS}
-    commonest: dict[str, str] = {}
-    for cell in sorted(keys, key=lambda cell: -counts[cell]):
-        commonest.setdefault(keys[cell], _tidy(cell))
-    return [commonest[keys[cell]] if cell in keys else None for cell in counts]
+def _unique(given: list[str]) -> list[str]:
+    names, copies = dict[str, None](), Counter[str]()
+    for position, wanted in enumerate(given, start=1):
+        name = stem = unicodedata.normalize("NFC", " ".join(wanted.split())) or f"column {position}"
+        while name in names or (name != stem and name in given):
+            copies[stem] += 1
+            name = f"{stem} ({copies[stem] + 1})"
+        names[name] = None
+    return list(names)

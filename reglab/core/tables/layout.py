@@ -1,202 +1,142 @@
-"""Where the table is in a grid, and what is left out around it."""
+"""Which row is the header, and what is left out around the table."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from itertools import islice, takewhile
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from .columns import table_marks, typed_column
-from .grid import BLANKS, Grid, Row, is_value, is_word, sample
-from .header import filled, find_header, is_units, value_columns
-from .limits import TableError, quoted, ragged_error
+from .columns import Table, typed_frame
+from .limits import TableError, check_size, listed, quoted, ragged_error
+from .values import BLANKS, PADDING, decimal_marks, is_value, is_word
 
-HEAD_CELLS, HEAD_COLUMNS, TAIL_ROWS = 2_000, 50, 20  # what is looked at to find the table's ends
-EMPTY = f"[{BLANKS},;]*"  # Spreadsheets leave stray separators in their padding.
-FILLER = f"{EMPTY}| *(?:[-=+:|_ ]*[-=_]{{3}}[-=+:|_ ]*|:--?:?|--?:|```[a-z]*) *"  # or a rule, or a code fence
-TOTAL = re.compile(r"(?i)((grand )?totals?|totale|totaal|sum|summe|gesamt|insgesamt):?")
-AVERAGE = re.compile(r"(?i)(mean|average|avg|median|mittelwert|moyenne):?")
-NOTE = re.compile(r"(?i)(sources?|notes?|quelle|exported|generated)( \w+)? ?:|[*©]+ ?\w.* |\(\d+ rows?\)")
+HEAD_ROWS, HEAD_COLUMNS, TAIL_ROWS = 120, 50, 20  # what is looked at to find the table's ends
+COMMENT = re.compile(r'"?#([ #]\D|[^,;\t|]*[,;\t|]*$)')
+UNIT = r"-?|\(\D.*\)|\[.*\]|[%$€£]|°[CF]?|[kcmµn]?(m|g|s|V|A|W|N|Pa|Hz|J|L|mol)[23²³]?(/\w+)?|K|h|min|ppm"
+SUMMARY = re.compile("(?i)(?:(?P<sum>(grand )?totaa?l[se]?|sum(me)?|gesamt)|mean|average|avg|mittelwert):?")
 
 
-def find_table(grid: Grid, header_line: int | None) -> Grid:
-    used = np.flatnonzero(~_is_blank(grid, np.ones(len(grid.lines), bool), grid.columns))
-    if not len(used):
+def trim_to_data(table: Table, header_line: int | None) -> None:
+    """Name the columns, and take out every row but those of data."""
+    # Only these can be empty, ruled or comments, and picking them first saves much time.
+    unusual = [(line, row) for line, row in table.rows.items() if row[:1] == "#" or not row[-1:].isalnum()]
+    empty = {line for line, row in unusual if not row.strip(BLANKS + ("-+:|,;" if "---" in row else ',;|"'))}
+    for line in empty:
+        del table.rows[line]
+    if not table.rows:
         raise TableError("The file is empty.")
-    head = _head(grid, used)
-    valued = value_columns([row for position, row in head.items() if position not in grid.odd_rows])
-    if not header_line:
-        top, has_header = find_header(head, min(len(grid.columns), HEAD_COLUMNS), valued)
-        has_header = has_header and header_line is None
-    elif header_line in grid.lines[used]:
-        top, has_header = int(np.searchsorted(grid.lines, header_line)), True
-    else:
-        raise TableError(f"There is no header on {grid.unit} {header_line}: nothing starts there.")
-
-    body = used[used >= top + has_header]
-    has_units = has_header and len(body) > 1 and is_units(grid.row(body[0]), valued)
-    units, body = np.split(body, [int(has_units)])
-    comments, body = _comments(grid, body)
-    footnotes, totals = _footer(grid, body, valued)
-    body = body[~np.isin(body, footnotes + totals)]
-    if not len(body):
-        raise TableError("The file has a header or a title, but no rows of data.")
-    left_out = {
-        "titles or comments above the table": used[used < top].tolist(),
-        "units, which are added to the column names": units.tolist(),
-        "comments": comments.tolist(),
-        "totals or averages of the rows above": totals,
-        "notes below the table": footnotes,
-    }
-    notes = [_note(grid, positions, what) for what, positions in left_out.items() if positions]
-
-    columns = _take(grid.columns, body)
-    places = [place for place, cells in enumerate(columns) if _holds_anything(cells)]
-    needed = max(places, default=0) + 1
-    _check_lengths(grid, body, columns, needed)
-    names = _names(grid, top, columns, needed) if has_header else [""] * len(columns)
-    for place, unit in enumerate(grid.row(units[0])[: len(names)] if has_units else []):
-        names[place] += "" if unit in ("", "-") else f" {unit}"
-    if empty := [quoted(names[place]) for place in np.setdiff1d(range(len(names)), places) if names[place]]:
-        notes.append(f"Left out as empty columns: {_listed(empty)}.")
-    return replace(
-        grid,
-        columns=[columns[place] for place in places],
-        names=[names[place] for place in places],
-        lines=grid.lines[body],
-        odd_rows={},
-        header_line=int(grid.lines[top]) if has_header else 0,
-        notes=grid.notes + notes,
-    )
+    if header_line and header_line not in table.rows:
+        raise TableError(f"There is no header on {table.unit} {header_line}: nothing starts there.")
+    comments = {line for line, row in unusual if COMMENT.match(row)}
+    head = {line: table.cells(line) for line in islice(table.rows, HEAD_ROWS + min(len(comments), 1000))}
+    lengths = Counter(len(row) for line, row in head.items() if line not in comments)
+    width = max(lengths, key=lambda length: (length > 1, lengths[length], length), default=1)
+    check_size(rows=len(table.rows) // 2, columns=width - 2)  # only the hopeless, as titles may still go
+    top, has_header, numeric = _find_header(head, comments, width)
+    if header_line is not None:
+        top, has_header = header_line or top, header_line > 0
+    elif _is_doubtful(head[top], has_header):
+        role = "the header" if has_header else "data"
+        table.notes.append(f"The numbers on {table.unit} {top} are read as {role}. Check the header row.")
+    table.source["header_line"], table.names = top if has_header else 0, [""] * width
+    _leave_out(table, [*takewhile(lambda line: line < top, table.rows)], "titles or comments above the table")
+    _leave_out(table, sorted(line for line in comments if line > top), "comments")
+    if has_header:
+        _take_names(table, top, width, numeric)
+    first = [cell for line, row in head.items() if line in table.rows for cell in row[:HEAD_COLUMNS]]
+    table.marks = decimal_marks(pa.array(first, pa.string()))
+    _trim_footer(table, empty)
 
 
-def _matches(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:
-    return pc.match_substring_regex(cells, f"^(?:{pattern})$").to_numpy()
+def _find_header(head: dict[int, list[str]], comments: set[int], width: int) -> tuple[int, bool, list[int]]:
+    """From the first rows, by line: where the table starts, whether with a header, and where values are."""
+    half = np.median([sum(map(bool, row)) for row in [*head.values()][-20:]]) / 2
+    full = [line for line, row in head.items() if sum(map(bool, row)) > half or row[:-1] == [""]]
+    rows = {line: head[line] for line in full if len(head[line]) == width and line not in comments}
+    first, *below = rows or head
+    columns = [*zip(*[rows[line][:HEAD_COLUMNS] for line in [*rows][1:] or rows], strict=True)]
+    tallies = [(sum(map(is_value, cells[-20:])), sum(map(is_word, cells[-20:]))) for cells in columns]
+    numeric = [place for place, (values, words) in enumerate(tallies) if values >= max(1, words)]
+    years = [line for line, row in rows.items() if all(re.fullmatch(r"(19|20)\d\d", row[n]) for n in numeric)]
+
+    def names(line: int) -> set[str]:
+        return {rows[line][n] for n in numeric if is_word(rows[line][n]) or (years == [line] and numeric[1:])}
+
+    # The header has the most names above the values. Of equals it is the first, or one after an empty line.
+    if named := [*takewhile(names, rows)]:
+        return max(named, key=lambda n: (len(names(n)), n > first and n - 1 not in head)), True, numeric
+    # Or it is the line above: one of another length, as R writes it, or a comment, as numpy.savetxt does.
+    above = [cell for cell in head.get(first - 1, []) if cell not in ("", "#")]
+    fits = len(above) == width if first - 1 in comments else len(above) > 1
+    if fits and (numeric or len(head[first - 1]) == width - 1):
+        return first - 1, True, numeric
+    # Above nothing but text, the first row is the header unless each of its cells recurs.
+    recurs = below and all(cell in cells for cell, cells in zip(head[first], columns, strict=False))
+    return first, not numeric and not recurs, numeric
 
 
-def _take(columns: list[pa.ChunkedArray], positions: np.ndarray) -> list[pa.ChunkedArray]:
-    if positions[-1] - positions[0] + 1 == len(positions):  # a slice copies nothing
-        return [cells.slice(positions[0], len(positions)) for cells in columns]
-    return pa.table(columns, names=[""] * len(columns)).take(positions).columns
+def _is_doubtful(row: list[str], is_header: bool) -> bool:
+    """Whether a header holds numbers in no order, or a first row of data counts up or down as names would."""
+    numbers = [float(cell.replace(",", ".")) for cell in row if re.fullmatch("-?[0-9]+([.,][0-9]+)?", cell)]
+    in_order = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
+    return len(numbers) >= len(row) / 2 and not in_order if is_header else len(numbers) > 2 and in_order
 
 
-def _is_blank(grid: Grid, candidates: np.ndarray, columns: list[pa.ChunkedArray]) -> np.ndarray:
-    """Which of the candidate rows hold nothing in these columns, nor beyond the last."""
-    for cells in columns:
-        if not candidates.any():
-            break
-        candidates[candidates] = _matches(cells if candidates.all() else cells.filter(candidates), FILLER)
-    for position, row in grid.odd_rows.items():
-        candidates[position] &= re.fullmatch(EMPTY, "".join(row[len(grid.columns) :])) is not None
-    return candidates
+def _take_names(table: Table, line: int, width: int, numeric: list[int]) -> None:
+    """Put a cell of the header over each column, with its unit if the next row holds only units."""
+    table.rows[line] = re.sub("^# (?!of )", "", table.rows[line])
+    header, *rows = map(table.cells, islice(table.rows, TAIL_ROWS))
+    del table.rows[line]
+    names = ["" if re.fullmatch(PADDING, cell) else cell for cell in header]
+    if any(names[width:]) or any(cell for row in rows for cell in row[len(names) : width]):
+        labels = {row[0] for row in rows if row[0].isdigit() or is_word(row[0])}
+        if len(names) != width - 1 or len(labels) < len(rows):
+            raise ragged_error(f"{line}, the header,", len(names), width)
+        names.insert(0, "")  # R gives its row names no name
+        if table.dialect["delimiter"] == " " and not rows[0][0].isdigit():  # or they are halves of names
+            table.notes.append("The header is one name short, so each row's first cell is read as its name.")
+    names, units = names + [""] * width, (rows[0] if rows[1:] else []) + [""] * width
+    if all(re.fullmatch(UNIT, cell) for cell in units) and any(is_word(units[place]) for place in numeric):
+        names = [f"{name} {unit.strip('-')}" for name, unit in zip(names, units, strict=False)]
+        _leave_out(table, [min(table.rows)], "units, which are added to the column names")
+    table.names = names[:width]
 
 
-def _holds_anything(cells: pa.ChunkedArray) -> bool:
-    return not re.fullmatch(EMPTY, cells[0].as_py()) or not _matches(cells, EMPTY).all()
-
-
-def _head(grid: Grid, used: np.ndarray) -> dict[int, Row]:
-    """The first cells of the first rows that hold anything, by position."""
-    positions = used[: max(100, HEAD_CELLS // len(grid.columns)) + len(grid.odd_rows)].tolist()
-    columns = [
-        cells[: positions[-1] + 1].take(positions).to_pylist() for cells in grid.columns[:HEAD_COLUMNS]
-    ]
-    return {
-        position: [cell.strip(BLANKS) for cell in grid.odd_rows.get(position, row)[:HEAD_COLUMNS]]
-        for position, *row in zip(positions, *columns, strict=True)
-    }
-
-
-def _comments(grid: Grid, body: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The comments among these rows, and the rest."""
-    is_comment = _is_blank(grid, pc.starts_with(grid.columns[0], "# ").to_numpy().copy(), grid.columns[1:])
-    for position, row in grid.odd_rows.items():
-        is_comment[position] = row[0].startswith("#") and is_word(row[0])
-    return body[is_comment[body]], body[~is_comment[body]]
-
-
-def _footer(grid: Grid, body: np.ndarray, valued: list[int]) -> tuple[list[int], list[int]]:
-    """The notes that close the table, and the rows there that sum it up."""
-    tail = body[-TAIL_ROWS:]
-    breaks = tail[1:][np.diff(tail) > 1]
-    set_apart = breaks[-1] if 0 < len(breaks) < len(tail) / 2 else np.inf
-    footnotes: list[int] = []
-    labelled: list[int] = []
-    for position in reversed(tail[1:].tolist()):
-        row, is_odd = grid.row(position), position in grid.odd_rows
-        label, *rest = filled(row) or [""]
-        among_numbers = row.index(label) in valued
-        out_of_place = is_odd or among_numbers or position >= set_apart
-        if TOTAL.fullmatch(label) or (AVERAGE.fullmatch(label) and (out_of_place or len(body) > 5)):
-            (footnotes if is_odd else labelled).insert(0, position)
+def _trim_footer(table: Table, empty: set[int]) -> None:
+    tail, statistics, notes = [*table.rows][-TAIL_ROWS:], {}, []
+    for line in reversed(tail[1:]):
+        row = table.cells(line)
+        label, *rest = [cell for cell in row if cell] or [""]
+        if len(row) != len(table.names):
+            is_note = ": " in label or not any(map(is_value, row))
+        elif summary := SUMMARY.fullmatch(label):
+            statistics[line] = "sum" if summary["sum"] else "mean"
             continue
-        is_marked = NOTE.match(label) and (out_of_place or not rest)
-        is_alone = not any(map(is_value, rest)) if is_odd else len(row) > 1 and not rest
-        is_prose = position >= set_apart or (out_of_place and " " in row[0])
-        if not is_word(label) or not (is_marked or (is_alone and is_prose)):
+        else:
+            is_note = not rest and (": " in label or any(tail[1] < gap < line for gap in empty))
+        if not is_note or not is_word(label):
             break
-        footnotes.insert(0, position)
-    above = body[: len(body) - len(footnotes) - len(labelled)]
-    return footnotes, [position for position in labelled if _sums_up(grid, position, above)]
+        notes.append(line)
+    _leave_out(table, notes[::-1], "notes below the table")
+    totals = [line for line in sorted(statistics) if _sums_up(table, line, statistics)]
+    _leave_out(table, totals, "totals or averages of the rows above")
 
 
-def _sums_up(grid: Grid, position: int, above: np.ndarray) -> bool:
-    """Whether at least half of a row's first numbers are the sum, or the average, of their column."""
-    row = grid.row(position)
-    candidates = [cells for cells, cell in zip(grid.columns, row, strict=True) if is_value(cell)][:10]
-    columns = _take(candidates, np.append(above, position)) if candidates else []
-    marks = table_marks(columns) or {"," if grid.separator == ";" else "."}
-    agrees = []
-    for cells in columns:
-        numbers = pd.Series(typed_column(cells, "numbers", marks, grid.separator).values)
-        statistics = numbers[:-1].agg(["sum"] if TOTAL.fullmatch(filled(row)[0]) else ["mean", "median"])
-        rounded = [statistics.round(digits) for digits in range(6)]
-        agrees.append(numbers[:-1].count() > 1 and np.isclose(rounded, numbers.iloc[-1], rtol=1e-3).any())
-    return bool(sum(agrees) >= max(1, len(agrees) / 2))
+def _sums_up(table: Table, last: int, statistics: dict[int, str]) -> bool:
+    """Whether at least half of that line's numbers are the "sum" or the "mean" of the rows of data."""
+    rows = {line: row for line, row in table.rows.items() if line == last or line not in statistics}
+    numbers = typed_frame(replace(table, rows=rows, notes=[]), {})[0].select_dtypes("number")
+    given, expected = numbers.iloc[-1], numbers[:-1].agg(statistics[last])
+    agrees = np.isclose([expected.round(digits) for digits in range(6)], given, rtol=1e-3).any(axis=0)
+    return len(rows) > (2 if statistics[last] == "sum" else 3) and agrees.sum() >= max(1, given.count() / 2)
 
 
-def _check_lengths(grid: Grid, body: np.ndarray, columns: list[pa.ChunkedArray], needed: int) -> None:
-    """Rows may differ in their closing separators, unless that can have shifted a cell."""
-    odd = body[np.isin(body, list(grid.odd_rows))].tolist()
-    width = len(columns)
-    # Where the last column has gaps, a surplus empty cell may be that gap, pushed out by a split cell.
-    may_be_longer = needed < width or not (odd and _matches(columns[-1], EMPTY).any())
-    for position in odd:
-        row = grid.row(position)
-        if len(row) < needed or any(row[width:]) or (len(row) > width and not may_be_longer):
-            raise ragged_error(grid.lines[position], len(row), width)
-
-
-def _names(grid: Grid, header: int, columns: list[pa.ChunkedArray], needed: int) -> Row:
-    """The header's cells, one over each column."""
-    row, width = ["" if re.fullmatch(EMPTY, cell) else cell for cell in grid.row(header)], len(columns)
-    if row[0] == "#" and len(row) == width + 1:
-        row = row[1:]
-    elif not row[0].startswith("# of"):
-        row[0] = row[0].removeprefix("# ")
-    if len(row) >= needed and not any(row[width:]):
-        return (row + [""] * width)[:width]
-    if len(row) == width - 1 and len(columns[0].unique()) == len(columns[0]):  # R's row names have no name
-        are_labels = all(label.isdigit() or not is_value(label) for label in sample(columns[0], 50))
-        if are_labels and _matches(columns[-1], EMPTY).mean() <= 0.5:
-            return ["", *row]
-    raise TableError(
-        f"Line {grid.lines[header]}, the header, has {len(row)} cells where the rows have {width}. "
-        "Name every column, and put quotes around cells that contain the separator."
-    )
-
-
-def _listed(items: list[str]) -> str:
-    return ", ".join(items[:8]) + (f" and {len(items) - 8:,} more" if len(items) > 8 else "")
-
-
-def _note(grid: Grid, positions: list[int], what: str) -> str:
-    lines = grid.lines[positions]
-    runs = np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1)
-    where = _listed([f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
-    first = quoted(" ".join(filled(grid.row(positions[0]))))
-    if len(lines) == 1:
-        return f"Left out as {what}: {grid.unit} {where}, {first}."
-    return f"Left out as {what}: {grid.unit}s {where}, starting with {first}."
+def _leave_out(table: Table, lines: list[int], what: str) -> None:
+    if lines:
+        where, first = listed([str(line) for line in lines]), " ".join(filter(None, table.cells(lines[0])))
+        where = f"s {where}, starting with" if len(lines) > 1 else f" {where},"
+        table.notes.append(f"Left out as {what}: {table.unit}{where} {quoted(first)}.")
+    for line in lines:
+        del table.rows[line]

@@ -28,11 +28,15 @@ def check_size(rows: int = 0, columns: int = 0, unpacked_bytes: int = 0) -> None
         raise TableError(f"The file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Use a part of it.")
 
 
-def ragged_error(line: int, count: int, width: int) -> TableError:
+def ragged_error(line: int | str, count: int, width: int) -> TableError:
     return TableError(
         f"Line {line} has {count} {'cell' if count == 1 else 'cells'} where other lines have {width}. "
         "Give every line a cell for each column, and put quotes around cells that contain the separator."
     )
+
+
+def listed(items: list[str]) -> str:
+    return ", ".join(items[:8]) + (f" and {len(items) - 8:,} more" if len(items) > 8 else "")
 
 
 def quoted(text: object) -> str:

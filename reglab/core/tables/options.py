@@ -34,20 +34,19 @@ class ReadOptions:
     types: Mapping[str, str] | tuple[tuple[str, str], ...] = ()  # column name -> one of COLUMN_TYPES
 
     def __post_init__(self) -> None:
-        types = dict(self.types)
-        if unknown := set(types.values()) - set(COLUMN_TYPES):
+        if unknown := set(dict(self.types).values()) - set(COLUMN_TYPES):
             raise ValueError(f"A column's type is one of {COLUMN_TYPES}, not {unknown.pop()!r}.")
-        object.__setattr__(self, "types", tuple(sorted(types.items())))  # pairs can be hashed
+        object.__setattr__(self, "types", tuple(sorted(dict(self.types).items())))  # pairs can be hashed
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
     frame: pd.DataFrame
     format: str  # "text", "xlsx", "xls", "ods", "parquet" or "arff"
-    sheets: tuple[str, ...]
-    sheet: str | None
-    header_line: int | None  # 0 for no header, and None in formats that declare their columns
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    header_line: int | None = None  # 0 for no header, and None in formats that declare their columns
     encoding: str | None
-    separator: str | None
+    separator: str | None = None
     notes: tuple[str, ...]  # what was left out
     untyped: dict[str, str]  # column name -> why it was left as text
