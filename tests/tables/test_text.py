@@ -227,6 +227,14 @@ def test_other_spellings_of_a_date(cell):
     assert column(cell).tolist() == [pd.Timestamp("2024-09-01")]
 
 
+def test_seconds_and_a_zone_after_a_spelled_date():
+    assert column("25.12.2023 03:04:05.5 +02:00").tolist() == [pd.Timestamp("2023-12-25 01:04:05.5")]
+
+
+def test_a_spreadsheet_error_is_no_comment():
+    assert len(read("a,b\nx,1\n#N/A,\n#DIV/0!,\ny,2\n")) == 4
+
+
 def test_time_zones_become_utc():
     assert column("2024-01-05T10:00:00+02:00", "2024-01-05T10:00:00Z").dt.hour.tolist() == [8, 10]
 
@@ -240,6 +248,7 @@ def test_time_zones_become_utc():
         (["True", "False"], ["True", "False"]),
         (["1", "2", "3+", "1", "3+"], ["1", "2", "3+", "1", "3+"]),
         (["1.2.10", "1.3.11"], ["1.2.10", "1.3.11"]),
+        (["2017-18", "2018-19"], ["2017-18", "2018-19"]),
         (["AA", "Aa", "aa", "Aa"], ["AA", "Aa", "aa", "Aa"]),
         (["18.00.00", "19.00.00", "10.00.00"], ["18.00.00", "19.00.00", "10.00.00"]),
         (["A", "B", "C", "1"], ["A", "B", "C", "1"]),

@@ -46,7 +46,7 @@ def typed_frame(table: Table, types: dict[str, str]) -> tuple[pd.DataFrame, dict
     given = dict(zip(_unique(table.names), table.names, strict=True))
     asked = dict.fromkeys(table.categories, "categories") | types
     # With nothing else to go by, 1.234 has decimals, except in the files of decimal-comma countries.
-    customary = table.marks or (set() if table.dialect.get("delimiter") == ";" else {"."})
+    customary = table.marks or (set() if table.dialect["delimiter"] == ";" else {"."})
     point = min(customary) if len(customary) == 1 else "\x01"  # without one, only whole numbers are plain
     # Arrow types the plain columns. Any other that it has not left as text is split again.
     columns, found = {}, _split(table, [*given], null_values=TEXT_GAPS, decimal_point=point, check_utf8=False)

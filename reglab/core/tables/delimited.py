@@ -30,7 +30,7 @@ def decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str]:
         text = data.decode(encoding).removeprefix("\ufeff").replace("\0", "").rstrip("\x1a")  # DOS ends so
     except (UnicodeError, LookupError) as error:
         raise TableError(f"The file is not in the encoding {encoding}. Choose another.") from error
-    return re.sub("\r\r?\n|\r", "\n", text) if "\r" in text else text, encoding.removesuffix("-sig")
+    return re.sub("\r(?:\r?\n)?", "\n", text) if "\r" in text else text, encoding.removesuffix("-sig")
 
 
 def read_delimited(text: str) -> Table:
@@ -61,10 +61,9 @@ def _sample(text: str) -> list[str]:
     head = text[:HEAD_CHARACTERS].rsplit("\n", 1)[0] if len(text) > HEAD_CHARACTERS else text
     lines = QUOTED_CELL.sub(lambda cell: re.sub(r'[^"\\]+', "q", cell[0]), head).split("\n")
     lines = [line for line in lines if line.strip(",;\t ") and line[0] != "#"][:HEAD_ROWS] or lines
-    first_number = next((place for place, line in enumerate(lines) if re.search("[0-9]", line)), 0)
+    start = next((max(place - 1, 0) for place, line in enumerate(lines) if re.search("[0-9]", line)), 0)
     count = max(3, min(SAMPLE_ROWS, SAMPLE_CHARACTERS // (len(lines[-1]) + 1)))
-    start = max(first_number - 1, 0)  # the likely header
-    rows = lines[start : start + 2] + lines[start + 2 :][-count:]
+    rows = lines[start : start + 2] + lines[start + 2 :][-count:]  # from the likely header on
     return [re.sub(r"(?<= ) +|(?<=\d{4})\d+", "", row[:SAMPLE_CHARACTERS].strip(" ")) for row in rows]
 
 

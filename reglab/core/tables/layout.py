@@ -13,7 +13,7 @@ from .limits import TableError, check_size, listed, quoted, ragged_error
 from .values import BLANKS, PADDING, decimal_marks, is_value, is_word
 
 HEAD_ROWS, HEAD_COLUMNS, TAIL_ROWS = 120, 50, 20  # what is looked at to find the table's ends
-COMMENT = re.compile(r'"?#([ #]\D|[^,;\t|]*[,;\t|]*$)')
+COMMENT = re.compile(r'"?#([ #]\D|(?!\d|N/A|[A-Z/0]+[!?])[^,;\t|]*[,;\t|]*$)')  # but not #5 or #N/A
 UNIT = r"-?|\(\D.*\)|\[.*\]|[%$€£]|°[CF]?|[kcmµn]?(m|g|s|V|A|W|N|Pa|Hz|J|L|mol)[23²³]?(/\w+)?|K|h|min|ppm"
 SUMMARY = re.compile("(?i)(?:(?P<sum>(grand )?totaa?l[se]?|sum(me)?|gesamt)|mean|average|avg|mittelwert):?")
 

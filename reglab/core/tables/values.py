@@ -1,7 +1,7 @@
 """Gaps, numbers and dates as people spell them."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 import numpy as np
@@ -29,15 +29,15 @@ SIGNED = f"[-+−–]?{AMOUNT}-?|(?:[$€£] *)?[(]{AMOUNT}[)]"  # accountants w
 NUMBER = {mark: SIGNED.replace("MARK", f"[{mark}]").replace("GROUP", f"[{other}]") for mark, other in MARKS}
 
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?[.]?"
-DAY, YEAR = "(?:0?[1-9]|[12][0-9]|3[01])(?:st|nd|rd|th)?", "[12][0-9]{3}"
+DAY, MM, YEAR = "(?:0?[1-9]|[12][0-9]|3[01])(?:st|nd|rd|th)?", "(?:0[1-9]|1[0-2])", "[12][0-9]{3}"
 # dateutil finds a date in nearly any digits, so only these forms reach it.
 DATE = re.compile(
     "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<calendar>"
     r"(?!\d\d?[-.]\d[-.]\d\d\b|\d[-.]\d\d[-.]\d\d\b)"  # 1.2.10 is a version
     rf"(?:(?P<first>[0-3]?\d)(?P<mark>[-/]|[.] ?)(?P<second>0?[1-9]|[1-3]\d)(?P=mark)"
     rf"|{DAY}[-/. ]*{MONTH},?[-/ ]?|{MONTH}[-/ ]{DAY},?[-/ ])(?:{YEAR}|(?P<short_year>\d\d))"
-    rf"|{YEAR}[-/.](?:[01]?\d|{MONTH})[-/.]{DAY}|(?:19|20)\d\d-[01]\d|(?:[01]?\d/|{MONTH},?[- ])[12][09]\d\d)"
-    r"(?:(?:t|,? +)(?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|[-+][\d:]+))?))?"
+    rf"|{YEAR}[-/.](?:[01]?\d|{MONTH})[-/.]{DAY}|(?:19|20)\d\d-{MM}|(?:[01]?\d/|{MONTH},?[- ])[12][09]\d\d)"
+    r"(?:(?:t|,? +)(\d\d?:\d\d)(?::([0-5]\d(?:\.\d+)?))?((?: ?[ap]m)?(?: ?(?:z|utc|gmt|[-+][\d:]+))?))?"
 )
 MIDNIGHT = datetime(2000, 1, 1, tzinfo=UTC)  # fills in what a date or a time leaves out
 Parsed = tuple[np.ndarray, np.ndarray]  # each cell's value, and its problem if it only looks like one
@@ -103,16 +103,16 @@ def _dates(cells: list[str], order: str | None) -> Parsed:
     parse = cache(lambda text: parser.parse(text.upper(), default=MIDNIGHT))
     values, problems = np.full(len(cells), None, "datetime64[us]"), np.full(len(cells), "", object)
     for place, match in found.items():
-        calendar, first, _, second, short_year, clock = match.groups()
+        calendar, first, _, second, short_year, clock, seconds, zone = match.groups("")
         if short_year:
             calendar = f"{calendar[:-2].rstrip('-/ ')} {latest - (latest - int(short_year)) % 100}"
         if first:  # With the year in front, dateutil has no order to guess.
             calendar = f"{calendar[-4:]}-" + (f"{second}-{first}" if order == "day" else f"{first}-{second}")
-        if first and not order and int(first) != int(second):
-            problems[place] = "could have the day or the month first"
-            continue
-        try:
-            values[place] = parse(calendar).replace(tzinfo=None) + (parse(clock or "0:00") - MIDNIGHT)
+        try:  # The seconds are added apart, so that few distinct times are parsed.
+            time = parse(clock + zone or "0:00") - MIDNIGHT + timedelta(seconds=float(seconds or 0))
+            values[place] = parse(calendar).replace(tzinfo=None) + time
         except (ValueError, OverflowError):
             problems[place] = "is not a valid date, or has day and month in another order than other cells"
+        if first and not order and int(first) != int(second):
+            values[place], problems[place] = None, "could have the day or the month first"
     return values, problems
