@@ -6,13 +6,12 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple
 
-from reglab.pages import open_link
+from reglab.pages import Shown, open_link
 
 SEEDS, NEEDED = 20, 18
 LEAST_CUTS = {"augmentation": 1 / 3}  # Of the median.
-Readouts = dict[str, dict[str, Any]]
-# Gives the readouts of the page's bare address on one seed, with any further settings.
-Opener = Callable[..., Readouts]
+# Opens the page's bare address on one seed, with any further settings.
+Opener = Callable[..., Shown]
 
 
 class Trial(NamedTuple):
@@ -27,36 +26,42 @@ def _lower(column: str, without: dict[str, Any], remedied: dict[str, Any]) -> Tr
 
 def overfitting(opened: Opener) -> Trial:
     """Against a degree that is fixed beforehand: the best of all degrees would win by its definition."""
-    flexible, cubic = opened()["Least squares"], opened("degree=3")["Least squares"]
+    rows: list[dict[str, Any]] = [opened(degree).readouts["Least squares"] for degree in ("", "degree=3")]
+    flexible, cubic = rows
     trial = _lower("Validation error", flexible, cubic)
     return trial._replace(holds=trial.holds and flexible["Training error"] < cubic["Training error"])
 
 
 def ridge_lasso(opened: Opener) -> Trial:
-    rows = opened()
+    rows = opened().readouts
     return _lower("Test error", rows["No penalty (λ = 0)"], rows["Ridge"])
 
 
 def bias_variance(opened: Opener) -> Trial:
-    none, some, heavy = (opened(lam)["Over 60 sets"] for lam in ("lam=0", "", "lam=10000"))
-    trial = _lower("= Expected test error", none, some)
+    """The opening λ trades variance for bias, and the page's "Least error" lies between the slider's ends."""
+    scene, error = opened().scene, "= Expected test error"
+    assert scene and scene.slider
+    lams = ["lam=0", "", "lam=10000", f"lam={scene.slider.jumps['Least error']}"]
+    rows: list[dict[str, Any]] = [opened(lam).readouts["Over 60 sets"] for lam in lams]
+    none, some, heavy, least = rows
     traded = none["+ Variance"] > some["+ Variance"] > heavy["+ Variance"]
     traded &= none["Bias²"] < some["Bias²"] < heavy["Bias²"]
-    return trial._replace(holds=trial.holds and traded and trial.remedied < heavy["= Expected test error"])
+    trial = _lower(error, none, some)
+    return trial._replace(holds=trial.holds and traded and least[error] < min(none[error], heavy[error]))
 
 
 def dropout(opened: Opener) -> Trial:
-    rows = opened()
+    rows = opened().readouts
     return _lower("Test loss", rows["Without dropout"], rows["With dropout"])
 
 
 def early_stopping(opened: Opener) -> Trial:
-    rows = opened()
+    rows = opened().readouts
     return _lower("Test loss", rows["Last epoch"], rows["Best checkpoint"])
 
 
 def augmentation(opened: Opener) -> Trial:
-    rows = opened()
+    rows: dict[str, Any] = opened().readouts
     without, remedied = (1 - rows[f"{which} augmentation"]["Test accuracy"] for which in ("Without", "With"))
     return Trial(remedied < without, without, remedied)
 
@@ -68,7 +73,7 @@ CLAIMS = {
 
 
 def trial(name: str, seed: int) -> Trial:
-    return CLAIMS[name](lambda settings="": open_link(f"{name}?seed={seed}&{settings}").readouts)
+    return CLAIMS[name](lambda settings="": open_link(f"{name}?seed={seed}&{settings}"))
 
 
 def main() -> int:

@@ -41,6 +41,7 @@ def test_a_viewer_behind_caddy_outlives_their_replica(view, caddy, tmp_path):
             with page.expect_websocket(timeout=60_000):
                 theirs.process.kill()
             page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=60_000)
+            settle(page)
             assert sentence(page) == said
             type_into(page, "Seed", 6)
             assert "Trained" in other.log.read_text()

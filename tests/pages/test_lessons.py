@@ -37,7 +37,7 @@ ANSWERS = {
     "Telltale lighting": r"[89]\d% below.*colour gives them away",
     "An unfair race": "so better.*no fair test",
     "The same race, fair": "so no clear difference|so worse",
-    "Many predictors": "Yes, it helps",
+    "Many predictors": "Yes, it helps|It probably helps",
     "A network": "plain network overfits.*% below the plain",
 }
 

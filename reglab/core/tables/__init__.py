@@ -1,5 +1,4 @@
 """Tables as people bring them: bytes -> rows of text -> header and data -> typed columns."""
-# ruff: noqa: F401 (the imports are the interface)
 
 import csv
 import warnings
@@ -14,6 +13,21 @@ from .limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TableError, Tab
 from .options import COLUMN_TYPES, ENCODINGS, Reading, ReadOptions
 from .workbook import read_workbook
 
+__all__ = [
+    "COLUMN_TYPES",
+    "ENCODINGS",
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_COLUMNS",
+    "MAX_ROWS",
+    "ReadOptions",
+    "Reading",
+    "TableError",
+    "TableWarning",
+    "read",
+    "read_table",
+]
+
 
 def read_table(data: bytes, name: str, sheet: str | None = None) -> pd.DataFrame:
     """The table in a file, with a TableWarning for whatever was left out or could not be typed."""
@@ -23,7 +37,7 @@ def read_table(data: bytes, name: str, sheet: str | None = None) -> pd.DataFrame
     return reading.frame
 
 
-def read(data: bytes, name: str, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008 (it is frozen)
+def read(data: bytes, name: str, options: ReadOptions = ReadOptions()) -> Reading:
     """Read text, a workbook, Parquet or ARFF, or raise a TableError that names the cause.
 
     Columns hold numbers, dates or text, with gaps as missing values, under unique names. Row names

@@ -10,10 +10,19 @@ import clevercsv
 
 from .columns import Table
 from .limits import MAX_BYTES, MAX_ROWS, TableError, check_size
-from .options import ENCODINGS
 from .values import is_value
 
 HEAD_ROWS, HEAD_CHARACTERS, SAMPLE_ROWS, SAMPLE_CHARACTERS = 1_000, 300_000, 30, 1_500
+# Offered the East Asian code pages too, chardet takes a few Western accents for Chinese.
+DETECTED = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    *(f"cp{page}" for page in range(1250, 1255)),
+]
 DECLARED_SEPARATOR = re.compile(r'(?im)"?sep=([\t !#-~])"?[,;\t ]*$')
 MARKUP = re.compile(r"\s*(<[!?]?[a-zA-Z][^\n,;]*>\s*[<\n]|\[\s*[{\[]|\{\s*\"|\{\\rtf)")
 QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"\\]++|""|\\.)*+"(?![^\s,;|])')
@@ -22,8 +31,7 @@ QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"\\]++|""|\\.)*+"(?![^\s,;|])')
 def decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str]:
     """The text with plain line ends, and the encoding that it came in."""
     if encoding is None:
-        offered = [*ENCODINGS, "utf-8-sig"]
-        found = chardet.detect(data, include_encodings=offered, max_bytes=MAX_BYTES, compat_names=False)
+        found = chardet.detect(data, include_encodings=DETECTED, max_bytes=MAX_BYTES, compat_names=False)
         if (encoding := found["encoding"]) is None:
             raise TableError(f"{name} is a picture, a PDF or another binary file, not a table.")
     try:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 
@@ -13,6 +14,7 @@ from .limits import TableError, check_size, listed, quoted, ragged_error
 from .values import BLANKS, PADDING, decimal_marks, is_value, is_word
 
 HEAD_ROWS, HEAD_COLUMNS, TAIL_ROWS = 120, 50, 20  # what is looked at to find the table's ends
+FEWEST_IN_A_SERIES = 4
 COMMENT = re.compile(r'"?#([ #]\D|(?!\d|N/A|[A-Z/0]+[!?])[^,;\t|]*[,;\t|]*$)')  # but not #5 or #N/A
 UNIT = r"-?|\(\D.*\)|\[.*\]|[%$€£]|°[CF]?|[kcmµn]?(m|g|s|V|A|W|N|Pa|Hz|J|L|mol)[23²³]?(/\w+)?|K|h|min|ppm"
 SUMMARY = re.compile("(?i)(?:(?P<sum>(grand )?totaa?l[se]?|sum(me)?|gesamt)|mean|average|avg|mittelwert):?")
@@ -50,19 +52,44 @@ def trim_to_data(table: Table, header_line: int | None) -> None:
     _trim_footer(table, empty)
 
 
+def _full_rows(head: dict[int, list[str]], comments: set[int], width: int) -> dict[int, list[str]]:
+    """Those of the usual length that are more than half filled."""
+    usual = np.median([sum(map(bool, row)) for row in list(head.values())[-20:]])
+    return {
+        line: row
+        for line, row in head.items()
+        if len(row) == width
+        and line not in comments
+        and (sum(map(bool, row)) > usual / 2 or row[:-1] == [""])
+    }
+
+
+def _holds_values(cells: Sequence[str]) -> bool:
+    return sum(map(is_value, cells)) >= max(1, sum(map(is_word, cells)))
+
+
+def _is_series(row: list[str], numeric: list[int]) -> bool:
+    """Years; or, beside a word such as "id", wavelengths and the like in even steps."""
+    cells = [row[place] for place in numeric]
+    if all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells):
+        return len(cells) > 1
+    if len(cells) < FEWEST_IN_A_SERIES or not all(re.fullmatch(r"\d+(\.\d+)?", cell) for cell in cells):
+        return False
+    steps = np.diff(np.array(cells, float))
+    return bool(steps[0] and np.allclose(steps, steps[0], rtol=0.1) and any(map(is_word, row)))
+
+
 def _find_header(head: dict[int, list[str]], comments: set[int], width: int) -> tuple[int, bool, list[int]]:
     """From the first rows, by line: where the table starts, whether with a header, and where values are."""
-    half = np.median([sum(map(bool, row)) for row in [*head.values()][-20:]]) / 2
-    full = [line for line, row in head.items() if sum(map(bool, row)) > half or row[:-1] == [""]]
-    rows = {line: head[line] for line in full if len(head[line]) == width and line not in comments}
+    rows = _full_rows(head, comments, width)
     first, *below = rows or head
-    columns = [*zip(*[rows[line][:HEAD_COLUMNS] for line in [*rows][1:] or rows], strict=True)]
-    tallies = [(sum(map(is_value, cells[-20:])), sum(map(is_word, cells[-20:]))) for cells in columns]
-    numeric = [place for place, (values, words) in enumerate(tallies) if values >= max(1, words)]
-    years = [line for line, row in rows.items() if all(re.fullmatch(r"(19|20)\d\d", row[n]) for n in numeric)]
+    body = list(rows.values())[1:] or rows.values()
+    columns = list(zip(*(row[:HEAD_COLUMNS] for row in body), strict=True))
+    numeric = [place for place, cells in enumerate(columns) if _holds_values(cells[-20:])]
+    series = [line for line, row in rows.items() if _is_series(row, numeric)]
 
     def names(line: int) -> set[str]:
-        return {rows[line][n] for n in numeric if is_word(rows[line][n]) or (years == [line] and numeric[1:])}
+        return {rows[line][place] for place in numeric if is_word(rows[line][place]) or series == [line] == [first]}
 
     # The header has the most names above the values. Of equals it is the first, or one after an empty line.
     if named := [*takewhile(names, rows)]:

@@ -35,8 +35,8 @@ def ragged_error(line: int | str, count: int, width: int) -> TableError:
     )
 
 
-def listed(items: list[str]) -> str:
-    return ", ".join(items[:8]) + (f" and {len(items) - 8:,} more" if len(items) > 8 else "")
+def listed(items: list[str], most: int = 8) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
 def quoted(text: object) -> str:

@@ -26,8 +26,8 @@ PRESETS = [
     ),
     Preset(
         "Many predictors",
-        "All squares and products make 65 predictors, for 221 patients. Does a penalty help now?",
-        {"table": "Diabetes with products", "view": "Does it help?", "test": 50},
+        "With all squares and products there are 65 predictors. Does a penalty help now?",
+        {"table": "Diabetes with products", "view": "Does it help?"},
         {**_DIABETES, "view": "Does it help?"},
     ),
     Preset(

@@ -24,6 +24,7 @@ from reglab.ui.charts.words import number, numbers, whole_numbers
 from reglab.ui.lesson import Page
 
 MOST_NAMED, MOST_RANKED = 14, 300  # In the chart of those kept.
+NEARLY_ALWAYS = 0.9  # Of the splits.
 
 
 def page(table: Table, request: Request, model: Model) -> Page:
@@ -151,6 +152,8 @@ def _sentence(result: Splits) -> str:
     else:
         verdicts = {"better": "Yes, it helps", "worse": "No, it hurts", "no clear difference": "Not clearly"}
         verdict = verdicts[difference.verdict]
+        if verdict == "Not clearly" and np.mean(difference.each < 0) >= NEARLY_ALWAYS:
+            verdict = "It probably helps, though the interval leaves room for doubt"
     against = _label(result, result.baseline).lower()
     said = f"{verdict}. The best penalty is {name}: against {against}, its test {measure} is {figures}"
     if all(result.log_ratio(method, MEAN).verdict != "better" for method in (best, result.baseline)):

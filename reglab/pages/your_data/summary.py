@@ -2,12 +2,12 @@
 
 from html import escape
 
-from reglab.core.tables import Reading
+from reglab.core.tables import ENCODINGS, Reading
 from reglab.core.tables.encoding import Request
-from reglab.core.tables.limits import quoted
+from reglab.core.tables.limits import listed, quoted
 from reglab.core.tables.roles import is_named_as_target
 from reglab.pages.your_data.tables import Table
-from reglab.ui.charts.words import count, listed, some
+from reglab.ui.charts.words import count, some
 
 
 def summary(table: Table, request: Request, reading: Reading | None, is_guess: bool) -> str:
@@ -21,16 +21,26 @@ def summary(table: Table, request: Request, reading: Reading | None, is_guess: b
     if skipped := [
         f"{quoted(name)} {reason}" for name, reason in table.unsuitable.items() if name not in used
     ]:
-        sentences.append(f"Not used: {listed(skipped)}.")
+        sentences.append(f"Not used: {listed(skipped, most=3)}.")
     if table.copied_rows:
         sentences.append(
             f"{count(table.copied_rows, 'row')} repeat another; copies stay on one side of every split."
         )
-    if reading and reading.notes:
-        sentences.append(f"Preview has {count(len(reading.notes), 'note')} on what was left out in reading.")
+    if reading:
+        sentences += _on_reading(reading)
     if not table.is_private:
         sentences.append("Bring your own in the sidebar.")
     return f'<p class="summary">{escape(" ".join(sentences))}</p>'
+
+
+def _on_reading(reading: Reading) -> list[str]:
+    """What the viewer should check in Preview."""
+    sentences = list(reading.notes[:1])
+    if len(reading.notes) > 1:
+        sentences.append(f"Preview has {count(len(reading.notes) - 1, 'more note')}.")
+    if reading.encoding and not reading.encoding.startswith("utf"):
+        sentences.append(f"The text is read as {ENCODINGS[reading.encoding]}; Preview can change that.")
+    return sentences
 
 
 def _test_rows(request: Request) -> str:

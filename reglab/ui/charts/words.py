@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from reglab.core.arrays import Array
-from reglab.core.tables.limits import quoted
+from reglab.core.tables.limits import listed, quoted
 from reglab.ui.charts.scene import Cell, PerFrame
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -47,11 +47,6 @@ def percent(share: float) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
-
-
-def listed(items: Sequence[str], most: int = 3) -> str:
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + more
 
 
 def some(names: Sequence[str], most: int = 3) -> str:

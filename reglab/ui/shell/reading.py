@@ -32,21 +32,15 @@ def draw(lesson: Lesson, contents: Sequence[Lesson], page: Page | None, widgets:
     query = widgets.address.query
     _presets(lesson, query)
     maths, code = folds(query)
-    with st.expander(maths.control.label, **_fold(maths, widgets)):
+    with st.expander(maths.control.label, **widgets.bound(maths)):
         if maths.value:
             st.markdown((lesson.folder / "maths.md").read_text(encoding="utf-8"))
-    with st.expander(code.control.label, **_fold(code, widgets)):
+    with st.expander(code.control.label, **widgets.bound(code)):
         if code.value:
             _code(lesson, page, widgets.panel.locker)
     following = contents[(contents.index(lesson) + 1) % len(contents)]
     text = "Back to all the lessons" if following.name == HOME else f"Next lesson: {following.title} →"
     st.html(f'<p class="onward">{anchor(text, following.name, only(query, "seed"))}</p>')
-
-
-def _fold(field: Field, widgets: Widgets) -> dict:
-    keywords = widgets.bound(field)
-    st.session_state.setdefault(keywords["key"], field.value)  # Another `expanded` would make another widget.
-    return keywords
 
 
 def _presets(lesson: Lesson, query: Query) -> None:

@@ -40,7 +40,7 @@ class Widgets:
     def bound(self, field: Field, also: Callable[[Any], Query] = lambda value: {}) -> dict[str, Any]:
         """The keywords that tie a widget to the link. `also` gives further changes for a new value."""
         key = f"{self.address.page}-{field.control.key}"  # Lessons share names, such as "noise".
-        if key in st.session_state and st.session_state[key] != field.value:
+        if st.session_state.get(key) != field.value:
             st.session_state[key] = field.value
 
         def on_change() -> None:
