@@ -18,7 +18,9 @@ def reduced_rows(rows: Array, columns: int) -> Array:
 
     Its first column is zero below the first row. So that row holds the means, and the others are centred.
     """
-    return triangle(rows) if columns <= FEW_COLUMNS or len(rows) > 1.5 * columns else centred(rows)
+    if columns <= FEW_COLUMNS or len(rows) > 1.5 * columns:
+        return triangle(rows)
+    return centred(rows) if rows[1:, 0].any() else rows
 
 
 def centred(rows: Array) -> Array:
@@ -36,13 +38,19 @@ def triangle(rows: Array) -> Array:
     """The R of rows = QR. Cholesky finds it several times faster than Householder, where that is safe."""
     height, width = rows.shape
     if height > 4 * width and rows.size > 5_000:
-        gram = rows.T @ rows
-        if are_safe(gram.diagonal()):
-            upper, failed = lapack.dpotrf(gram)
-            if not failed and is_well_conditioned(upper / np.sqrt(gram.diagonal())):
-                return upper
+        upper = triangle_from_gram(rows.T @ rows)
+        if upper is not None:
+            return upper
     upper = lapack.dgeqrf(rows, lwork=32 * width)[0][:width]
     return np.where(np.arange(len(upper))[:, None] <= np.arange(width), upper, 0)
+
+
+def triangle_from_gram(gram: Array) -> Array | None:
+    """The triangle of the rows whose RᵀR is `gram`. None where squaring them has lost too many digits."""
+    if not are_safe(gram.diagonal()):
+        return None
+    upper, failed = lapack.dpotrf(gram.T)
+    return upper if not failed and is_well_conditioned(upper / np.sqrt(gram.diagonal())) else None
 
 
 def are_safe(squares: Array) -> bool:

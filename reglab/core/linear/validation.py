@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,9 +13,11 @@ from .basis import Basis, in_range
 from .families import mean_loss, rows_to_fit, solve_rows
 from .folds import Folds, Split, splits_of
 from .problem import Model, arithmetic, checked
-from .reduction import column_lengths, triangle
+from .reduction import column_lengths, triangle, triangle_from_gram
 
-SHARED_FOLDS = 20  # Beyond this, stacking every other fold's triangle saves little.
+SHARED_FOLDS = 20  # Beyond this, adding up every other fold's share saves little.
+
+Fold = tuple[Basis, Array, Callable[[Array], Array]]
 
 
 @dataclass(frozen=True)
@@ -82,26 +84,33 @@ def validation_of(
     return CrossValidation(penalties, mean, se, float(penalties[best]), float(simplest))
 
 
-def _folds(
-    model: Model, X: Array, y: Array, splits: Iterable[Split], count: int
-) -> Iterator[tuple[Basis, Array, Callable[[Array], Array]]]:
+def _folds(model: Model, X: Array, y: Array, splits: Iterable[Split], count: int) -> Iterator[Fold]:
     """Each fold's basis and training rows, and the function that gives a path's mean held-out loss."""
-    is_tall = len(X) > 2 * count * X.shape[1]
+    is_tall = len(X) > count * X.shape[1]  # The folds' Gram matrices then take no more room than X.
     if model.family == "gaussian" and model.degree == 1 and count <= SHARED_FOLDS and is_tall:
         splits = list(splits)
         if _is_partition(splits, len(X)):
-            # A shift changes no linear fit, so the folds can share a basis and each row is reduced once.
-            basis = Basis.around(X, model.degree)
-            blocks = [triangle(rows_to_fit(basis, X.take(test, 0), y[test], model)) for _, test in splits]
-            for fold, (_, test) in enumerate(splits):
-                training = np.vstack(blocks[:fold] + blocks[fold + 1 :])
-                yield basis, training, partial(_reduced_loss, block=blocks[fold], rows=len(test))
+            yield from _shared_folds(model, X, y, [test for _, test in splits])
             return
     for train, test in splits:
         inputs = X.take(train, 0)
         basis = Basis.around(inputs, model.degree)
         score = partial(mean_loss, basis=basis, X=X[test], y=y[test, 0], model=model)
         yield basis, rows_to_fit(basis, inputs, y[train], model), score
+
+
+def _shared_folds(model: Model, X: Array, y: Array, parts: list[Array]) -> Iterator[Fold]:
+    """A shift changes no linear fit, so the folds can share a basis and each row is squared once."""
+    basis = Basis.around(X, model.degree)
+    blocks = [rows_to_fit(basis, X.take(part, 0), y[part], model) for part in parts]
+    blocks = [triangle(block) if len(block) > 2 * basis.size else block for block in blocks]
+    grams = [block.T @ block for block in blocks]
+    for fold, part in enumerate(parts):
+        # Taking this fold from the total instead would cancel, where it holds an outlier.
+        training = triangle_from_gram(reduce(np.add, grams[:fold] + grams[fold + 1 :]))
+        if training is None:
+            training = np.vstack(blocks[:fold] + blocks[fold + 1 :])
+        yield basis, training, partial(_reduced_loss, block=blocks[fold], rows=len(part))
 
 
 def _is_partition(splits: list[Split], rows: int) -> bool:
@@ -113,5 +122,5 @@ def _is_partition(splits: list[Split], rows: int) -> bool:
 
 
 def _reduced_loss(in_basis: Array, block: Array, rows: int) -> Array:
-    """The mean squared error on `rows` rows, from their triangle."""
+    """The mean squared error on `rows` rows, from those rows or their triangle."""
     return ((in_basis @ block[:, :-1].T - block[:, -1]) ** 2).sum(axis=1) / rows
