@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from linear.problems import assert_optimal, random_problem, ratios, seeds, with_dependent_columns
+from sklearn.model_selection import KFold
 from sklearn.preprocessing import scale
 
-from reglab.core import fit, fit_path
+from reglab.core import cross_validate, fit, fit_path
 
 
 @given(seeds, st.integers(3, 150), st.integers(10, 150), ratios, st.booleans(), st.booleans(), st.booleans())
@@ -74,3 +75,38 @@ def test_degrees_of_freedom_follow_the_singular_values(rows, columns, l1_ratio):
             singular = np.linalg.svd(scale(X[:, (w != 0) & varying]), compute_uv=False)
             squares = singular[singular > 1e-9] ** 2
             assert found == pytest.approx(np.sum(squares / (squares + lam * (1 - l1_ratio))), abs=1e-6)
+
+
+@pytest.mark.parametrize("l1_ratio", [0.5, 1])
+@pytest.mark.parametrize("unit", [1e-150, 1e150])
+def test_a_large_penalty_keeps_no_column_whose_square_leaves_the_range_of_floats(unit, l1_ratio):
+    X, y = random_problem(2, 30, 60)
+    found = fit(X * unit, y, 1e6 * unit, l1_ratio=l1_ratio, standardize=False)
+    assert not found.coef.any()
+    assert found.intercept == pytest.approx(y.mean())
+
+
+@pytest.mark.parametrize("l1_ratio", [0.5, 1])
+def test_no_weight_is_minus_zero(l1_ratio):
+    X, y = random_problem(0, 30, 200)
+    coefs = fit_path(X, y, np.logspace(2, -3, 4), l1_ratio=l1_ratio).coefs
+    assert not np.signbit(coefs[coefs == 0]).any()
+
+
+@pytest.mark.parametrize("l1_ratio", [0, 0.5, 1])
+@pytest.mark.parametrize("flaw", [None, "dependent", "outlier", "rare"])
+@pytest.mark.parametrize("rows", [330, 900])
+def test_folds_that_share_their_squares_match_separate_fits(rows, flaw, l1_ratio):
+    X, y = random_problem(5, rows, 45)
+    if flaw == "dependent":
+        X = with_dependent_columns(X)
+    elif flaw == "outlier":
+        X[0, 0] = 1e9
+    elif flaw == "rare":  # Constant in one fold's training rows.
+        X[:, 0] = np.arange(rows) == 0
+    lams, splits = np.logspace(3, -2, 6), list(KFold(5).split(X))
+    losses = [
+        fit_path(X[train], y[train], lams, l1_ratio=l1_ratio).loss(X[test], y[test]) for train, test in splits
+    ]
+    found = cross_validate(X, y, lams, folds=splits, l1_ratio=l1_ratio)
+    np.testing.assert_allclose(found.mean, np.mean(losses, axis=0), rtol=1e-8)

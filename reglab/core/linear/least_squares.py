@@ -57,7 +57,7 @@ class LeastSquares:
         """`start` is a guess at the penalised intercept and weights, for the largest λ."""
         model, features, targets, part = self.model, self.features, self.targets, self.model.penalised
         penalised = np.zeros((targets.shape[1], len(lams), features.shape[1]))
-        fitted = np.empty((targets.shape[1], len(lams), len(targets)))
+        fitted = np.empty((targets.shape[1], len(lams), len(features)))
         fitted[..., 0] = targets[0, :, None]
         penalised[..., part], fitted[..., part] = solve(
             self.design,
@@ -65,6 +65,7 @@ class LeastSquares:
             lams,
             model.l1_ratio,
             is_small=self.is_small,
+            fitted_rows=len(features[part]),
             start=None if start is None else start[part],
             progress=progress,
         )

@@ -26,6 +26,11 @@ class Penalty(NamedTuple):
         """At an optimum, this equals the pull on each weight in use."""
         return self.l1 * signs + self.l2 * weights
 
+    def breach(self, weights: Array, pull: Array) -> Array:
+        """By how much each weight misses the optimality conditions. At an optimum, none is above 0."""
+        held = self.l1 * np.sign(weights)
+        return np.abs(pull - held - self.l2 * weights) + np.abs(held) - TIE * self.l1
+
     def entering(self, weights: Array, pull: Array, noise: Array | float = 0.0) -> Array:
         """The weights at zero that are pulled harder than the penalty holds them. An optimum has none.
 

@@ -15,9 +15,8 @@ from ..arrays import Array, finite_numbers, whole_number
 from ..limits import Refusal
 from .basis import MAX_DEGREE
 
-UNTHREADED_CELLS = (
-    1_000  # BLAS starts no threads for so few, and limiting them would cost a tenth of the fit.
-)
+# BLAS starts no threads for so few, and limiting them would cost a tenth of the fit.
+UNTHREADED_CELLS = 1_000
 FAMILIES = ("gaussian", "binomial")
 _LIBRARIES = ThreadpoolController()
 

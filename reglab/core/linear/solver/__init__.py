@@ -25,18 +25,20 @@ def solve(
     l1_ratio: float,
     *,
     is_small: bool,
+    fitted_rows: int,
     start: Array | None = None,
     progress: Progress = unwatched,
 ) -> tuple[Array, Array]:
-    """w and Aw, with a row for each target and λ. `start` is a guess at w for the largest λ.
+    """w and the first `fitted_rows` entries of Aw, with a row for each target and λ.
 
+    `start` is a guess at w for the largest λ.
     `is_small` says that A has few columns and linearly independent rows. The caller sees to those, since
     only it can tell rounding error from the small parts of raw powers.
     """
     used = np.flatnonzero(A.any(axis=0))
     if 0 < len(used) == A.shape[1] and (l1_ratio == 0 or not lams.any()):
-        return ridge_path(A, targets, lams, is_small)
-    fitted = np.zeros((targets.shape[1], len(lams), A.shape[0]))
+        return ridge_path(A, targets, lams, is_small, fitted_rows)
+    fitted = np.zeros((targets.shape[1], len(lams), fitted_rows))
     weights = np.zeros((targets.shape[1], len(lams), A.shape[1]))
     if len(used) == 0:
         return weights, fitted
@@ -45,7 +47,9 @@ def solve(
 
     smooth = (lams * l1_ratio == 0).nonzero()[0]
     if len(smooth):
-        weights[:, smooth[:, None], used], fitted[:, smooth] = ridge_path(A, targets, lams[smooth], is_small)
+        weights[:, smooth[:, None], used], fitted[:, smooth] = ridge_path(
+            A, targets, lams[smooth], is_small, fitted_rows
+        )
 
     sparse = (lams * l1_ratio).nonzero()[0]
     if len(sparse):
@@ -58,5 +62,6 @@ def solve(
                 path = active_set_path(A, b, l1, l2, guess, part_of(progress, target, targets.shape[1]))
             else:
                 path = dual_path(A, b, l1, l2)
-            weights[target, sparse[:, None], used], fitted[target, sparse] = path, path @ A.T
+            weights[target, sparse[:, None], used] = path
+            fitted[target, sparse] = path @ A[:fitted_rows].T
     return weights, fitted

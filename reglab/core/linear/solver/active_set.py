@@ -5,8 +5,10 @@ zero any weight that gets there first, and then lets in the columns that are pul
 lowers the objective, and an answer is returned only once it meets the optimality conditions on all columns.
 """
 
+import math
+
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
+from scipy.linalg import blas, lapack, solve_triangular
 
 from ...arrays import Array
 from ...progress import Progress
@@ -27,6 +29,7 @@ def active_set_path(A: Array, b: Array, l1: Array, l2: Array, start: Array, prog
     """A row of weights for each of the falling penalties, each starting from the one before."""
     search = _Search(A, b)
     path = np.empty((len(l1), A.shape[1]))
+    falls = (-np.diff(l1)).tolist()
     weights, pull = start, search.pull(start)
     expected = pull
     for at, penalty in enumerate(map(Penalty, l1.tolist(), l2.tolist())):
@@ -34,10 +37,10 @@ def active_set_path(A: Array, b: Array, l1: Array, l2: Array, start: Array, prog
         earlier = pull
         weights, pull = search.minimise(penalty, weights, pull, expected)
         path[at], expected = weights, pull
-        if 0 < at < len(l1) - 1 and l1[at] < l1[at - 1]:
+        if 0 < at < len(falls) and falls[at - 1]:
             # Pulls are close to linear in λ, which tells what will enter next.
-            expected = pull + (pull - earlier) * ((l1[at + 1] - l1[at]) / (l1[at] - l1[at - 1]))
-    return path
+            expected = pull + (pull - earlier) * (falls[at] / falls[at - 1])
+    return path + 0.0  # A negative weight that was stopped at zero is −0.0, which would be printed so.
 
 
 class _Search:
@@ -46,7 +49,9 @@ class _Search:
         self.columns, self.b = self.equations.columns, np.ascontiguousarray(b)
         self.lengths, self.size = column_lengths(A), np.hypot.reduce(b)
         self.can_square = are_safe(self.lengths**2)
-        self.noise = 4 * EPSILON * self.size * self.lengths  # The rounding error of each of the latest pulls.
+        self.noise = 4 * EPSILON * self.size * self.lengths  # The rounding error of each pull.
+        self.pull_at_zero = self.columns @ self.b
+        self.is_accurate = False  # Whether the latest factor shows that squaring A loses few digits.
 
     def residual(self, weights: Array) -> Array:
         if self.columns.size < 50_000 or 4 * np.count_nonzero(weights) > len(weights):
@@ -55,27 +60,37 @@ class _Search:
         return self.b - weights[active] @ self.columns[active]
 
     def pull(self, weights: Array) -> Array:
+        """Aᵀ(b − Aw). The Gram matrix gives it sooner, but only A can win back digits that a factor lost."""
+        gram = self.equations.whole_gram
+        if self.is_accurate and gram is not None:
+            return blas.dsymv(-1.0, gram.T, weights, 1.0, self.pull_at_zero)
         return self.columns @ self.residual(weights)
 
     def minimise(self, penalty: Penalty, start: Array, pull: Array, expected: Array) -> tuple[Array, Array]:
         """The optimum and its pull, from `start` and its `pull`, given a guess at the pull to come."""
-        weights, entering = start.copy(), penalty.entering(start, expected, self.noise)
+        weights = start.copy()
         visits: dict[bytes, int] = {}
         while self.can_square:
+            entering = penalty.entering(weights, expected, self.noise)
             signs = np.sign(weights)
             signs[entering] = np.sign(expected[entering])
+            least_pivot = self._descend(penalty, weights, signs, pull)
+            if least_pivot < USELESS:
+                break
+            self.is_accurate = least_pivot > ACCURATE
+            expected = pull = self.pull(weights)
+            breach = penalty.breach(weights, pull)
+            if self.is_accurate and breach[breach.argmax()] <= 0:
+                return weights, pull
+            # What is left may be rounding error.
+            self.noise = 4 * EPSILON * (self.size + self.lengths @ np.abs(weights)) * self.lengths
             key = signs.astype(np.int8).tobytes()
             visits[key] = visits.get(key, 0) + 1
-            least_pivot = self._descend(penalty, weights, signs, pull)
-            if least_pivot < USELESS or visits[key] > REFINEMENTS:
+            if visits[key] > REFINEMENTS:
                 break
-            expected = pull = self.pull(weights)
-            self.noise = 4 * EPSILON * (self.size + self.lengths @ np.abs(weights)) * self.lengths
-            entering = penalty.entering(weights, pull, self.noise)
-            if len(entering) == 0 and (least_pivot > ACCURATE or visits[key] > 1):
-                unbalanced = np.abs(pull - penalty.gradient(weights, signs)) > self.noise + 1e-10 * penalty.l1
-                if not np.count_nonzero(weights[unbalanced]):
-                    return weights, pull
+            if (self.is_accurate or visits[key] > 1) and (breach <= self.noise).all():
+                return weights, pull
+        self.is_accurate = False
         return self._through_dual(penalty, start)
 
     def _descend(self, penalty: Penalty, weights: Array, signs: Array, pull: Array) -> float:
@@ -93,10 +108,10 @@ class _Search:
             else:
                 here, sides = weights[active], signs[active]
                 step = factor.solve(pull[active] - penalty.gradient(here, sides))
-                stays = (here + step) * sides > 0
-                crossings = len(active) - np.count_nonzero(stays)
+                goal = here + step
+                crossings = np.count_nonzero(goal * sides < 0)
                 if crossings <= MANY_CROSSINGS or not self._leap(penalty, weights, active, sides, step):
-                    weights[active] = _walk(factor, here, sides, step) if crossings else here + step
+                    weights[active] = _walk(factor, here, sides, step) if crossings else goal
                     return factor.least_pivot
                 stays = weights[active] != 0
             active, pull = active[stays], self.pull(weights)
@@ -150,11 +165,14 @@ class _Search:
         """The careful method, on a set of columns that grows until no other would enter."""
         chosen, pull = weights != 0, self.pull(weights)
         entering = penalty.entering(weights, pull)
+        if not chosen.any() and len(entering) == 0:
+            return weights, pull
         while True:
             chosen[entering] = True
             rows = triangle(np.vstack([self.columns[chosen], self.b]).T)
             weights = np.zeros(len(chosen))
-            weights[chosen] = dual_path(rows[:, :-1], rows[:, -1], *np.array(penalty)[:, None])[0]
+            l1, l2 = np.array([penalty.l1]), np.array([penalty.l2])
+            weights[chosen] = dual_path(rows[:, :-1], rows[:, -1], l1, l2)[0]
             pull = self.pull(weights)
             entering = penalty.entering(weights, np.where(chosen, 0, pull))
             if len(entering) == 0:
@@ -163,19 +181,27 @@ class _Search:
 
 def _walk(factor: Factor, weights: Array, signs: Array, step: Array) -> Array:
     """Follow a Newton step, holding each weight that reaches zero there and re-aiming the rest."""
-    free = np.ones(len(weights), dtype=bool)
-    held = np.empty((0, len(weights)))  # The inverse for the free weights is the factor's, less heldᵀ held.
-    while len(crossing := (((weights + step) * signs <= 0) & free).nonzero()[0]):
+    goal = weights + step
+    held: list[int] = []
+    # The inverse for the free weights is the factor's, less responsesᵀ responses.
+    responses = np.empty((0, len(weights)))
+    while len(crossing := (goal * signs < 0).nonzero()[0]):
+        step = goal - weights
         share, first = _first_zero(weights, step, crossing)
-        weights, step = weights + share * step, (1 - share) * step
+        weights = weights + share * step
         unit = np.zeros(len(weights))
-        unit[first], free[first] = 1, False
-        response = factor.solve(unit) - held[:, first] @ held
+        unit[first] = 1
+        response = factor.solve(unit)
+        if held:
+            response -= responses[:, first] @ responses
+        held.append(first)
         if response[first] <= 0:  # Rounding has used up the factor; the next round makes a new one.
-            return np.where(free & (weights * signs > 0), weights, 0)
-        step -= response * (step[first] / response[first])
-        held = np.concatenate([held, response[None] / np.sqrt(response[first])])
-    return np.where(free, weights + step, 0)
+            weights[held] = 0
+            return np.where(weights * signs > 0, weights, 0)
+        goal -= response * (goal[first] / response[first])
+        goal[held] = 0
+        responses = np.concatenate([responses, response[None] / math.sqrt(response[first])])
+    return goal
 
 
 def _first_zero(weights: Array, step: Array, shrinking: Array) -> tuple[float, int]:

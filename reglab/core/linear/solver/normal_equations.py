@@ -1,6 +1,6 @@
 """Factors of AᵀA + l2·I, over a changing choice of A's columns."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import blas, lapack
@@ -8,8 +8,7 @@ from scipy.linalg import blas, lapack
 from ...arrays import Array
 
 
-@dataclass(frozen=True)
-class Factor:
+class Factor(NamedTuple):
     """The Cholesky factor of AᵀA + l2·I; or, where `wide` holds Aᵀ, of the smaller AAᵀ + l2·I."""
 
     lower: Array
@@ -22,9 +21,10 @@ class Factor:
         """Overwrites `products`."""
         diagonal = products.diagonal() + l2
         if l2:
-            np.fill_diagonal(products, diagonal)
+            products.flat[:: len(products) + 1] = diagonal
         lower, failed = lapack.dpotrf(products.T, lower=True, overwrite_a=True, clean=False)
-        return cls(lower, l2, 0.0 if failed else (lower.diagonal() ** 2 / diagonal).min(), wide)
+        pivots = lower.diagonal() ** 2 / diagonal
+        return cls(lower, l2, 0.0 if failed else pivots.item(pivots.argmin()), wide)
 
     def solve(self, side: Array) -> Array:
         """(AᵀA + l2·I)⁻¹ side."""
@@ -43,13 +43,12 @@ class NormalEquations:
     def __init__(self, A: Array) -> None:
         self.rows, count = A.shape
         self.columns = np.ascontiguousarray(A.T)
-        self._slots = np.full(count, -1)  # Where each column stands in `_gram`.
+        self.whole_gram = self.columns @ self.columns.T if count <= 2 * self.rows else None
+        # A wider A has its products learnt as they are needed.
         self._known, self._gram = np.arange(0), np.empty((0, 0))
-        self._in_kernel, self._kernel = np.zeros(count, dtype=bool), np.zeros(())
+        self._slots = np.full(count, -1)  # Where each known column stands in `_gram`.
+        self._in_kernel, self._kernel = np.zeros(count, dtype=bool), np.empty((0, 0))
         self._last: tuple[bytes, Factor] | None = None
-        if count <= 2 * self.rows:
-            self._slots = self._known = np.arange(count)
-            self._gram = self.columns @ self.columns.T
 
     def factor(self, chosen: Array, l2: float) -> Factor:
         key = chosen.tobytes()
@@ -62,8 +61,10 @@ class NormalEquations:
 
     def gram(self, chosen: Array) -> Array:
         """AᵀA over the chosen columns."""
+        if self.whole_gram is not None:
+            return self.whole_gram.take(chosen, 0).take(chosen, 1)
         slots = self._slots[chosen]
-        if len(self._known) < len(self._slots) and slots.min() < 0:
+        if slots.min() < 0:
             self._learn(chosen[slots < 0])
             slots = self._slots[chosen]
         return self._gram.take(slots, 0).take(slots, 1)

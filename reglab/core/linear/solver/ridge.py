@@ -10,18 +10,20 @@ from .normal_equations import Factor
 LEAST_SHARE = 1e-8  # Of the largest eigenvalue. Down to here, the normal equations keep about eight digits.
 
 
-def ridge_path(A: Array, targets: Array, lams: Array, is_small: bool) -> tuple[Array, Array]:
-    """w and Aw, with a row for each target and λ; of minimum norm where λ is 0."""
+def ridge_path(
+    A: Array, targets: Array, lams: Array, is_small: bool, fitted_rows: int
+) -> tuple[Array, Array]:
+    """w and the first `fitted_rows` entries of Aw, for each target and λ; of minimum norm where λ is 0."""
     weights = None
     if len(lams) == targets.shape[1] == 1 and A.shape[1] > HANDFUL:
         weights = _by_cholesky(A, targets[:, 0], lams[0])
     if weights is None and not is_small:
         weights = _by_eigenvectors(A, targets, lams)
     if weights is not None:
-        return weights, weights @ A.T
+        return weights, weights @ A[:fitted_rows].T
     left, singular, right = svd(A, is_small)
     along = (targets.T @ left)[:, None, :] / (singular + lams[:, None] / singular)
-    return along @ right.T, along @ (left * singular).T  # Exact even where A @ w would cancel.
+    return along @ right.T, along @ (left[:fitted_rows] * singular).T  # Exact even where A @ w would cancel.
 
 
 def smaller_products(A: Array) -> Array | None:
