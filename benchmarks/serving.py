@@ -20,7 +20,7 @@ LAB = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
 SCREEN = {"width": 1366, "height": 768}
 # On a busy machine, the page looks idle between a request and the first of its answer.
 _WATCH_REQUESTS = """() => {
-    delete window.idleSince;
+    window.idleFrames = 0;
     if ("unanswered" in window) return;
     window.unanswered = false;
     const send = WebSocket.prototype.send;
@@ -31,11 +31,12 @@ _WATCH_REQUESTS = """() => {
         send.call(this, message);
     };
 }"""
+# In frames and not in time, which would also pass while the browser is busy with the answer.
 _SETTLED = """() => {
     const idle = !unanswered && document.querySelector("[data-test-script-state=notRunning]")
         && document.querySelector(".player[data-scene], .preview, .st-key-offer, [data-testid=stAlert]");
-    window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
-    return idle && performance.now() - window.idleSince > 120;
+    idleFrames = idle ? idleFrames + 1 : 0;
+    return idleFrames > 9;
 }"""
 
 
@@ -96,13 +97,15 @@ def serve(command: Sequence[str] = LAB, environment: dict[str, str] | None = Non
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[only_here])
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[only_here, "--disable-gpu"]
+        )
 
 
 def settle(page: Page) -> None:
     """Wait until the server has finished its run, and the player has drawn it."""
     page.evaluate(_WATCH_REQUESTS)
-    page.wait_for_function(_SETTLED, timeout=90_000, polling=20)
+    page.wait_for_function(_SETTLED, timeout=90_000, polling="raf")
 
 
 def upload(page: Page, data: bytes, name: str = "table.csv") -> None:

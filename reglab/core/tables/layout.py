@@ -68,12 +68,16 @@ def _holds_values(cells: Sequence[str]) -> bool:
     return sum(map(is_value, cells)) >= max(1, sum(map(is_word, cells)))
 
 
-def _is_series(row: list[str], numeric: list[int]) -> bool:
-    """Years; or, beside a word such as "id", wavelengths and the like in even steps."""
+def _is_series(row: list[str], numeric: list[int], is_first: bool) -> bool:
+    """Years; or in the first row, beside a word such as "id", wavelengths in even steps."""
     cells = [row[place] for place in numeric]
     if all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells):
         return len(cells) > 1
-    if len(cells) < FEWEST_IN_A_SERIES or not all(re.fullmatch(r"\d+(\.\d+)?", cell) for cell in cells):
+    if (
+        not is_first
+        or len(cells) < FEWEST_IN_A_SERIES
+        or not all(re.fullmatch(r"\d+(\.\d+)?", cell) for cell in cells)
+    ):
         return False
     steps = np.diff(np.array(cells, float))
     return bool(steps[0] and np.allclose(steps, steps[0], rtol=0.1) and any(map(is_word, row)))
@@ -86,13 +90,13 @@ def _find_header(head: dict[int, list[str]], comments: set[int], width: int) -> 
     body = list(rows.values())[1:] or rows.values()
     columns = list(zip(*(row[:HEAD_COLUMNS] for row in body), strict=True))
     numeric = [place for place, cells in enumerate(columns) if _holds_values(cells[-20:])]
-    series = [line for line, row in rows.items() if _is_series(row, numeric)]
+    series = [line for line, row in rows.items() if _is_series(row, numeric, line == first)]
 
     def names(line: int) -> set[str]:
         return {
             rows[line][place]
             for place in numeric
-            if is_word(rows[line][place]) or series == [line] == [first]
+            if is_word(rows[line][place]) or series == [line]
         }
 
     # The header has the most names above the values. Of equals it is the first, or one after an empty line.

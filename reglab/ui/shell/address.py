@@ -6,6 +6,7 @@ chart. What the viewer has changed with widgets since then is kept here, and han
 
 import secrets
 from dataclasses import dataclass, field
+from functools import reduce
 
 import streamlit as st
 
@@ -16,14 +17,20 @@ from reglab.ui.shell import components, internals
 
 @dataclass
 class Address:
+    """A session has one for good: a widget's callback may come from a run before the last."""
+
     page: str
-    query: Query = field(default_factory=dict)
     # The browser applies each change once, by its id. Again, it could undo a later move of the slider.
     changes: dict[str, Query] = field(default_factory=dict)
+    travelling: Query = field(default_factory=dict)  # What goes along to a page that is chosen in the menu.
+
+    @property
+    def query(self) -> Query:
+        sent = {name: st.query_params.get_all(name) for name in st.query_params}
+        return reduce(changed, self.changes.values(), sent)
 
     def change(self, changes: Query) -> None:
-        self.query = changed(self.query, changes)
-        self.changes[secrets.token_hex(6)] = changes
+        self.changes = self.changes | {secrets.token_hex(6): changes}
 
     def publish(self, fields: list[Field]) -> str:
         """Have the browser's address say what these controls show. Gives its ticket for a download."""
@@ -34,16 +41,11 @@ class Address:
 
 
 def current_address(page: str) -> Address:
-    sent = {name: st.query_params.get_all(name) for name in st.query_params}
-    known: Address | None = st.session_state.get("known address")
-    if known is None or internals.address_was_followed():
-        address = Address(page, sent)
-    elif known.page != page:  # By the menu, which gives no settings. The seed goes along.
-        address = Address(page, only(known.query, "seed"))
-    else:
-        address = known
-        address.query = sent
-        for changes in address.changes.values():
-            address.query = changed(address.query, changes)
-    st.session_state["known address"] = address
+    address: Address = st.session_state.setdefault("known address", Address(page))
+    if internals.address_was_followed():
+        address.changes = {}
+    elif address.page != page:  # By the menu, which gives no settings.
+        address.changes = {}
+        address.change(address.travelling)
+    address.page, address.travelling = page, only(address.query, "seed")
     return address

@@ -29,7 +29,7 @@ def draw_page(lesson: Lesson, contents: Sequence[Lesson], address: Address, lock
         page = refusal
     is_private = isinstance(page, Page) and page.is_private
     locker.showing = _stamp(page)
-    ticket = address.publish([view, *panel.fields, *reading.folds(address.query)])
+    ticket = address.publish([view, *panel.fields, *reading.folds(panel.query)])
     _heading(lesson, Presenter(lesson, contents, panel), widgets, view, is_private)
     # One container, so that what follows keeps its place whatever the lesson shows.
     with st.container(key="lesson", gap="xsmall"):
@@ -50,7 +50,7 @@ def _stamp(page: Page | Refusal) -> int:
 
 
 def _heading(lesson: Lesson, presenter: Presenter, widgets: Widgets, view: Field, is_private: bool) -> None:
-    query = widgets.address.query
+    query = widgets.panel.query
     with st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(lesson.title, anchor=False)
         usual = anchor("Reset", lesson.name, {}) + change_anchor("Present", query, {"present": ["1"]})
@@ -84,7 +84,7 @@ def _home(page: Page | Refusal, contents: Sequence[Lesson], widgets: Widgets) ->
             for field in widgets.panel.fields:
                 widgets.draw(field)
     _scene(page)
-    carried = only(widgets.address.query, "seed", "present")
+    carried = only(widgets.panel.query, "seed", "present")
     cards = "".join(
         f"<li>{anchor(lesson.title, lesson.name, carried)}<p>{escape(lesson.question)}</p></li>"
         for lesson in contents

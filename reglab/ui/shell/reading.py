@@ -29,7 +29,7 @@ def follow_slider() -> None:
 
 
 def draw(lesson: Lesson, contents: Sequence[Lesson], page: Page | None, widgets: Widgets) -> None:
-    query = widgets.address.query
+    query = widgets.panel.query
     _presets(lesson, query)
     maths, code = folds(query)
     with st.expander(maths.control.label, **widgets.bound(maths)):
