@@ -1,6 +1,7 @@
 """Opens a link with no server, and gives its controls, its script and what it would send to the player."""
 
 import json
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +16,7 @@ from reglab.ui.work.lockers import Locker
 
 LESSONS = list(PAGES.values())[1:]
 VIEWS = [(name, view) for name, lesson in PAGES.items() for view in lesson.views or [""]]
+_SHELLS = ("present", "slide", "embed", "zoom1")
 
 
 def unpack(packed):
@@ -45,12 +47,23 @@ class Visit:
         self.link = spell_link(name, {key: value for key, value in settings.items() if value != ""})
         self.lesson, self.query = PAGES[name], parse_link(self.link)[1]
         self.panel = self.lesson.panel(self.query, Locker())
-        self.opened, self.refusal = None, ""
-        try:
+        with suppress(Refusal):
             self.page = self.lesson.page(self.panel)
-            self.opened = open_link(self.link)
+
+    @cached_property
+    def _outcome(self):
+        try:
+            return open_link(self.link), ""
         except Refusal as refusal:
-            self.refusal = str(refusal)
+            return None, str(refusal)
+
+    @property
+    def opened(self):
+        return self._outcome[0]
+
+    @property
+    def refusal(self):
+        return self._outcome[1]
 
     @classmethod
     def of(cls, link):
@@ -87,7 +100,7 @@ class Visit:
         found = {field.control.key: _described(field.control, field.value) for field in self.panel.fields}
         if self.lesson.views:
             found["view"] = _described(self.lesson.view_control, self.panel.view)
-        if self.scene:
+        if self.opened and self.opened.scene:
             dial = self.opened.scene.slider.dial
             found[dial.param] = {"default": dial.default, "range": [dial.low, dial.high]}
         return found
@@ -97,15 +110,14 @@ class Visit:
         """The names in the link that no control has taken up."""
         taken = {field.control.key: field.control.spell(field.value) for field in self.panel.fields}
         taken |= {"view": [self.panel.view], **self.panel.texts}
-        if self.scene:
+        if set(self.query) - set(taken) - set(_SHELLS) and self.opened:  # Only then is the run needed.
             slider = self.opened.scene.slider
             at = [str(slider.values[self.opened.frame])]
             taken |= {slider.dial.param: at} | ({"lam": at} if slider.dial.param == "descent_lam" else {})
         return [
             key
             for key, values in self.query.items()
-            if key not in ("present", "slide", "embed", "zoom1")
-            and _plain(values) != _plain(taken.get(key, []))
+            if key not in _SHELLS and _plain(values) != _plain(taken.get(key, []))
         ]
 
 

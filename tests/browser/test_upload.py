@@ -160,7 +160,9 @@ def test_an_upload_stays_in_its_session(view, server):
 
 def test_names_and_cells_stay_text(view):
     names = ["<img src=x onerror=alert(1)>", "=1+1", "**b** %{y} $x$", "[a](http://127.0.0.1:9/)"]
-    table = pd.DataFrame(RNG.random((30, 4)), columns=names).assign(kind=["<b>bold</b>", "@ink", "=cmd"] * 10)
+    table = pd.DataFrame(np.random.default_rng(1).random((30, 4)), columns=names)
+    table[names[3]] += 3 * table[names[1]]  # Which puts that name into the legend.
+    table = table.assign(kind=["<b>bold</b>", "@ink", "=cmd"] * 10)
     page = view("your_data")
     upload(page, table[["kind", *names]].to_csv(index=False).encode(), "<i>.csv")
     assert "**b**%{y} $x$" in page.locator(".xtick").all_text_contents()  # On two lines.

@@ -21,6 +21,8 @@ QUICK["compare"] = {
     "entries": ["No regularization", "Dropout + Early stopping"],
 }
 QUICK["your_data"] = {"epochs": 5, "predictors": ["bmi", "bp"]}
+# What these say at full length is in test_lessons.py.
+QUICK_PRESETS = {"augmentation": {"epochs": 5}, "compare": {"digit_epochs": 5}}
 JUNK = ["nan", "-7", "1e999", "<b>x</b>", "9" * 130]
 
 
@@ -94,6 +96,7 @@ def test_junk_falls_back_to_the_defaults(name):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_presets_use_only_settings_that_the_page_takes(lesson):
     for preset in lesson.presets:
-        before, after = (Visit(lesson.name, **query) for query in (preset.before, preset.after))
-        assert before.shown["sentence"] != after.shown["sentence"]
-        assert before.ignored == after.ignored == []
+        queries, quick = (preset.before, preset.after), QUICK_PRESETS.get(lesson.name, {})
+        before, after = (Visit(lesson.name, **{**query, **quick}) for query in queries)
+        assert before.sentence != after.sentence
+        assert [Visit(lesson.name, **query).ignored for query in queries] == [[], []]

@@ -78,8 +78,8 @@ def test_early_stopping_shows_the_rule_applied_to_the_run():
 def test_patience_never_retrains_and_views_train_only_when_opened():
     with mock.patch.object(queue._WORKER, "run", wraps=queue._WORKER.run) as run:
         for query in [{}, {"patience": 9}, {"min_delta": 0.01}, {"epoch": 333}]:
-            Visit("early_stopping", seed=4321, **query)
-        Visit("dropout", seed=4321)
+            assert Visit("early_stopping", seed=4321, **query).sentence
+        assert Visit("dropout", seed=4321).sentence
     assert [call.args[0][0].__name__ for call in run.call_args_list] == ["every_epoch", "pair"]
 
 

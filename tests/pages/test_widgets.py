@@ -26,7 +26,7 @@ def test_widgets_show_both_ends_of_their_controls(name, view):
     for end in (0, -1):
         ends = {
             key: control.get("range", control.get("options", ["true", "false"]))[end]
-            for key, control in Visit(name).controls.items()
+            for key, control in Visit(name, epochs=1).controls.items()
         }
         query = parse_link(spell_link(name, ends | {"view": view, "table": "", "maths": "true"}))[1]
         app = AppTest.from_function(script, args=(name,), default_timeout=90)

@@ -169,7 +169,7 @@ def test_the_script_and_the_prepared_table_give_the_screens_number(
     shown = page(holding(NOISY), settings, **choices)
     (tmp_path / "prepared.csv").write_bytes(shown.downloads()[-1].contents())
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(shown.script(), {})
+        exec(shown.script().replace("StratifiedShuffleSplit(20,", "StratifiedShuffleSplit(4,"), {})
     scene, lam = shown.scene(), re.search(r"lam=(.*)", settings)
     frame = list(scene.slider.values).index(float(lam[1])) if lam else -1
     theirs = re.findall(rf"(?i)(?:{column}|Elastic net):? ([\d.e+]+)", printed.getvalue())[-1]

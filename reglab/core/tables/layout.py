@@ -93,11 +93,7 @@ def _find_header(head: dict[int, list[str]], comments: set[int], width: int) -> 
     series = [line for line, row in rows.items() if _is_series(row, numeric, line == first)]
 
     def names(line: int) -> set[str]:
-        return {
-            rows[line][place]
-            for place in numeric
-            if is_word(rows[line][place]) or series == [line]
-        }
+        return {rows[line][place] for place in numeric if is_word(rows[line][place]) or series == [line]}
 
     # The header has the most names above the values. Of equals it is the first, or one after an empty line.
     if named := [*takewhile(names, rows)]:
