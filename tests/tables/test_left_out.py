@@ -62,7 +62,7 @@ def test_a_total_goes_only_if_it_is_the_sum(values, error):
 def test_read_reports_without_warning():
     with warnings.catch_warnings(action="error"):
         found = reading("Oil\n" + FIRMS.replace(",", ";"))
-    assert (found.format, found.header_line, found.separator, found.encoding) == ("text", 2, ";", "utf-8")
+    assert (found.format, found.header_line, found.separator, found.encoding) == ("text", 2, ";", "ascii")
     assert (found.sheets, found.sheet, len(found.notes)) == ((), None, 1)
 
 

@@ -65,6 +65,10 @@ def test_no_header(title, rows):
     assert read(title + rows).to_dict("list") == {"column 1": X, "column 2": Y}
 
 
+def test_plain_text_is_not_taken_for_a_code_page():
+    assert read_file(CLEAN.encode(), "a.csv").encoding == "ascii"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("name", ["Größe", "año", "t °C", "£ paid", "length µm", "café €"])
 def test_unicode(encoding, name):

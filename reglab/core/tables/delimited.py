@@ -15,6 +15,7 @@ from .values import is_value
 HEAD_ROWS, HEAD_CHARACTERS, SAMPLE_ROWS, SAMPLE_CHARACTERS = 1_000, 300_000, 30, 1_500
 # Offered the East Asian code pages too, chardet takes a few Western accents for Chinese.
 DETECTED = [
+    "ascii",
     "utf-8",
     "utf-8-sig",
     "utf-16",

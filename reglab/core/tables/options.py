@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 ENCODINGS = {
+    "ascii": "Plain text (ASCII)",
     "utf-8": "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
     "utf-16-le": "Unicode (UTF-16, little-endian)",

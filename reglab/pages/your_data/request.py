@@ -43,6 +43,7 @@ WITHOUT = Names(
     default=[],
     options=[],
     help="Click a predictor to leave it out, and again to bring it back.",
+    placeholder="Choose predictors",
     new_axes=True,
 )
 CLASSES = Switch(

@@ -38,7 +38,7 @@ def _on_reading(reading: Reading) -> list[str]:
     sentences = list(reading.notes[:1])
     if len(reading.notes) > 1:
         sentences.append(f"Preview has {count(len(reading.notes) - 1, 'more note')}.")
-    if reading.encoding and not reading.encoding.startswith("utf"):
+    if reading.encoding and not reading.encoding.startswith(("ascii", "utf")):
         sentences.append(f"The text is read as {ENCODINGS[reading.encoding]}; Preview can change that.")
     return sentences
 

@@ -126,8 +126,8 @@ def _effects(fitted: Penalised) -> list[str]:
             )
         else:
             said.append(
-                f"{name} {zeroed}gives a test {measure} of {number(test[at])}. "
-                "The classes are separable, so λ = 0 has no optimum."
+                "The classes are separable, so λ = 0 has no optimum. "
+                f"At this λ, {name.lower()} {zeroed}gives a test {measure} of {number(test[at])}."
             )
     return said
 
