@@ -2,16 +2,15 @@
 
 import argparse
 import sys
-from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple
 
-from reglab.pages import Shown, open_link
+from benchmarks.answers import Opener, opener
+from reglab.pages import open_link
+from reglab.ui.links import parse_link
 
 SEEDS, NEEDED = 20, 18
 LEAST_CUTS = {"augmentation": 1 / 3}  # Of the median.
-# Opens the page's bare address on one seed, with any further settings.
-Opener = Callable[..., Shown]
 
 
 class Trial(NamedTuple):
@@ -25,8 +24,8 @@ def _lower(column: str, without: dict[str, Any], remedied: dict[str, Any]) -> Tr
 
 
 def overfitting(opened: Opener) -> Trial:
-    """Against a degree that is fixed beforehand: the best of all degrees would win by its definition."""
-    rows: list[dict[str, Any]] = [opened(degree).readouts["Least squares"] for degree in ("", "degree=3")]
+    """Of degrees that are fixed beforehand: the best of all degrees would win by its definition."""
+    rows: list[dict[str, Any]] = [opened(degree=degree).readouts["Least squares"] for degree in (13, 3)]
     flexible, cubic = rows
     trial = _lower("Validation error", flexible, cubic)
     return trial._replace(holds=trial.holds and flexible["Training error"] < cubic["Training error"])
@@ -41,8 +40,13 @@ def bias_variance(opened: Opener) -> Trial:
     """The opening λ trades variance for bias, and the page's "Least error" lies between the slider's ends."""
     scene, error = opened().scene, "= Expected test error"
     assert scene and scene.slider
-    lams = ["lam=0", "", "lam=10000", f"lam={scene.slider.jumps['Least error']}"]
-    rows: list[dict[str, Any]] = [opened(lam).readouts["Over 60 sets"] for lam in lams]
+    lams: list[dict[str, float]] = [
+        {"lam": 0},
+        {},
+        {"lam": 10000},
+        {"lam": scene.slider.jumps["Least error"]},
+    ]
+    rows: list[dict[str, Any]] = [opened(**lam).readouts["Over 60 sets"] for lam in lams]
     none, some, heavy, least = rows
     traded = none["+ Variance"] > some["+ Variance"] > heavy["+ Variance"]
     traded &= none["Bias²"] < some["Bias²"] < heavy["Bias²"]
@@ -73,7 +77,8 @@ CLAIMS = {
 
 
 def trial(name: str, seed: int) -> Trial:
-    return CLAIMS[name](lambda settings="": open_link(f"{name}?seed={seed}&{settings}"))
+    """On the settings that the page's bare address opens with."""
+    return CLAIMS[name](opener(name, parse_link(open_link(name).link)[1], seed))
 
 
 def main() -> int:

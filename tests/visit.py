@@ -16,7 +16,7 @@ from reglab.ui.work.lockers import Locker
 
 LESSONS = list(PAGES.values())[1:]
 VIEWS = [(name, view) for name, lesson in PAGES.items() for view in lesson.views or [""]]
-_SHELLS = ("present", "slide", "embed", "zoom1")
+_SHELLS = ("present", "slide", "embed", "zoom1", "guide", "answer", "chart", "numbers", "hide")
 
 
 def unpack(packed):
@@ -44,8 +44,10 @@ def frame(value, index):
 
 class Visit:
     def __init__(self, name, **settings):
-        self.link = spell_link(name, {key: value for key, value in settings.items() if value != ""})
+        given = {key: value for key, value in settings.items() if value != ""}
+        self.link = spell_link(name, given or {"guide": 0})
         self.lesson, self.query = PAGES[name], parse_link(self.link)[1]
+        self.query |= self.lesson.opening(self.query, Locker())
         self.panel = self.lesson.panel(self.query, Locker())
         with suppress(Refusal):
             self.page = self.lesson.page(self.panel)

@@ -57,6 +57,10 @@ class Source:
         y[: self.outliers] += np.copysign(1.5, jump) + jump
         return Points(x, y)
 
+    def floor(self, points: Points) -> float:
+        """The error that a perfect model is left with, on new points or on these, whichever is more."""
+        return max(self.noise**2, float(np.mean((points.y - self.truth(points.x)) ** 2)))
+
     def validation(self) -> Points:
         return self._held_out(*VALIDATION)
 

@@ -1,8 +1,8 @@
-"""What a lesson is: a function from a link's settings to a page, with its title, views and presets."""
+"""What a lesson is: a function from a link's settings to a page, with its title, views and guide."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from html import escape
 from pathlib import Path
 
@@ -10,6 +10,8 @@ from reglab.ui.charts.scene import Scene
 from reglab.ui.controls.kinds import Choice
 from reglab.ui.controls.panel import Panel
 from reglab.ui.links import Query
+from reglab.ui.steps.parser import Step, parse_steps
+from reglab.ui.steps.places import GUIDE, opening
 from reglab.ui.work.cache import SCENES, Cache
 from reglab.ui.work.lockers import Locker
 
@@ -50,16 +52,6 @@ class Page:
     translations: Callable[[], str] | None = None
 
 
-@dataclass(frozen=True)
-class Preset:
-    """A prediction to make, and the settings that check it. The answer is the page's own sentence."""
-
-    title: str
-    question: str
-    after: Mapping[str, object]
-    before: Mapping[str, object] = field(default_factory=dict)  # On screen while a presenter asks.
-
-
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     folder: Path  # Its name is the lesson's, and its address.
@@ -69,7 +61,7 @@ class Lesson:
     page: Callable[[Panel], Page]
     views: tuple[str, ...] = ()
     carry: Carry | None = None
-    presets: Sequence[Preset] = ()
+    resumes_upload: bool = False  # A viewer who has a table goes back to that, and not to the guide.
 
     @property
     def name(self) -> str:
@@ -79,6 +71,17 @@ class Lesson:
     def view_control(self) -> Choice:
         first = self.views[0] if self.views else ""
         return Choice("view", "View", default=first, options=self.views, help="", new_axes=True)
+
+    @cached_property
+    def guide(self) -> list[Step]:
+        file = self.folder / "guide.md"
+        return parse_steps(file.read_text(encoding="utf-8"), [self.name]) if file.exists() else []
+
+    def opening(self, query: Query, locker: Locker) -> Query:
+        """What to add to an address that leaves its settings to the guide."""
+        if self.resumes_upload and locker.upload and not query:
+            return {GUIDE: ["0"]}
+        return opening(self.guide, query)
 
     def panel(self, query: Query, locker: Locker) -> Panel:
         return Panel(query, self.view_control.parse(query.get("view", [])), locker)

@@ -32,16 +32,22 @@ def only(query: Query, *names: str) -> Query:
 
 def anchor(text: str, name: str, settings: Mapping[str, object], key: str = "") -> str:
     """To a page with exactly these settings. A press of `key` follows it too."""
-    return _anchor(text, {"href": f"./{spell_link(name, settings)}", "aria-keyshortcuts": key})
+    return html_anchor(escape(text), name, settings, {"aria-keyshortcuts": key})
+
+
+def html_anchor(
+    html: str, name: str, settings: Mapping[str, object], attributes: dict[str, str] | None = None
+) -> str:
+    return _anchor(html, {"href": f"./{spell_link(name, settings)}", **(attributes or {})})
 
 
 def change_anchor(text: str, query: Query, changes: Query, key: str = "") -> str:
     """To the page as it is when clicked, with these changes."""
     address = "?" + urlencode(changed(query, changes), doseq=True)
     spelled = urlencode({name: values or "" for name, values in changes.items()}, doseq=True)
-    return _anchor(text, {"href": address, "data-set": spelled, "aria-keyshortcuts": key})
+    return _anchor(escape(text), {"href": address, "data-set": spelled, "aria-keyshortcuts": key})
 
 
-def _anchor(text: str, attributes: dict[str, str]) -> str:
+def _anchor(html: str, attributes: dict[str, str]) -> str:
     spelled = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items() if value)
-    return f'<a class="go" {spelled}>{escape(text)}</a>'
+    return f'<a class="go" {spelled}>{html}</a>'

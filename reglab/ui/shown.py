@@ -9,6 +9,7 @@ from reglab.ui.controls.kinds import spell_number
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import ZOOMS, Query, only, spell_link
+from reglab.ui.steps.places import ANSWER, FOCUS, GUIDE, Place
 from reglab.ui.work.lockers import Locker
 
 _LIBRARIES = ThreadpoolController()
@@ -24,6 +25,7 @@ class Shown:
 
 
 def show(lesson: Lesson, query: Query) -> Shown:
+    query = query | lesson.opening(query, Locker())
     panel = lesson.panel(query, Locker())
     page = lesson.page(panel)
     settings = {"view": lesson.view_control.in_link(panel.view), **_settings(panel)}
@@ -35,10 +37,15 @@ def show(lesson: Lesson, query: Query) -> Shown:
         position = panel.position(slider.dial)
         frame = list(slider.values).index(position)
         settings[slider.dial.param] = [spell_number(position)]
+    if Place.of(lesson.guide, query):
+        settings |= only(query, GUIDE, ANSWER)
     return Shown(
-        link=spell_link(lesson.name, settings | only(query, *ZOOMS)),
+        link=spell_link(
+            lesson.name,
+            settings | only(query, *ZOOMS, *FOCUS),
+        ),
         readouts={at(row.label, frame): row.values(frame) for row in scene.readouts},
-        sentence=at(scene.sentence, frame).strip(),
+        sentence=" ".join(f"{at(scene.sentence, frame)} {at(scene.hindsight, frame)}".split()),
         scene=scene,
         frame=frame,
     )

@@ -1,10 +1,10 @@
 import pytest
+from reglab.pages.overfitting.presets import PRESETS
 from screen import click, download, drag_slider, drawings, position, query, sentence, type_into
 from visit import LESSONS
 
 from benchmarks.serving import settle
 from reglab.pages import open_link
-from reglab.pages.overfitting.presets import PRESETS
 
 
 def test_a_junk_link_falls_back_to_the_defaults(view):

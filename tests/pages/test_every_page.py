@@ -6,7 +6,7 @@ import re
 import numpy as np
 import plotly.graph_objects as go
 import pytest
-from visit import LESSONS, VIEWS, Visit, frame
+from visit import VIEWS, Visit, frame
 
 # Short runs, where the point is the picture and not the lesson.
 QUICK = {
@@ -21,13 +21,15 @@ QUICK["compare"] = {
     "entries": ["No regularization", "Dropout + Early stopping"],
 }
 QUICK["your_data"] = {"epochs": 5, "predictors": ["bmi", "bp"]}
-# What these say at full length is in test_lessons.py.
-QUICK_PRESETS = {"augmentation": {"epochs": 5}, "compare": {"digit_epochs": 5}}
 JUNK = ["nan", "-7", "1e999", "<b>x</b>", "9" * 130]
 
 
 def texts(scene):
-    words = [scene["sentence"], *(chart["title"] for row in scene["rows"] for chart in row)]
+    words = [
+        scene["sentence"],
+        scene["hindsight"],
+        *(chart["title"] for row in scene["rows"] for chart in row),
+    ]
     words += [cell for row in scene["readouts"] for cell in row["cells"].values()]
     return [text for each in words for text in ([each] if isinstance(each, str) else each["frames"])]
 
@@ -68,6 +70,8 @@ def ends(control):
 def test_the_default_is_a_valid_figure_of_modest_size(name, view):
     visit = Visit(name, view=view)
     assert_sensible(visit)
+    names = [chart["name"] for row in visit.scene["rows"] for chart in row]
+    assert len(set(names)) == len(names) and all(re.fullmatch(r"\w+", each) for each in names)
     assert len(visit.packed) < (600_000 if name in ("dropout", "early_stopping") else 900_000)
     for chart in (chart for row in frame(visit.scene, -1)["rows"] for chart in row):
         spelled = json.dumps({"data": chart["traces"], "layout": chart["layout"]}, default=np.ndarray.tolist)
@@ -88,15 +92,6 @@ def test_both_ends_of_every_control(name, view):
 @pytest.mark.parametrize("name", dict(VIEWS))
 def test_junk_falls_back_to_the_defaults(name):
     usual = Visit(name)
-    names = [*usual.controls, "edits", "slide", "present", "commit"]
+    names = [*usual.controls, "edits", "slide", "present", "commit", "guide", "answer"]
     for junk in JUNK:
         assert Visit(name, **dict.fromkeys(names, junk)).packed == usual.packed
-
-
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_presets_use_only_settings_that_the_page_takes(lesson):
-    for preset in lesson.presets:
-        queries, quick = (preset.before, preset.after), QUICK_PRESETS.get(lesson.name, {})
-        before, after = (Visit(lesson.name, **{**query, **quick}) for query in queries)
-        assert before.sentence != after.sentence
-        assert [Visit(lesson.name, **query).ignored for query in queries] == [[], []]

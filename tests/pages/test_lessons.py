@@ -5,55 +5,11 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from visit import LESSONS, Visit
+from visit import Visit
 
 from reglab.core import Training, early_stop, train
 from reglab.core.shapes import Task
-from reglab.pages.ridge_lasso.presets import PRESETS
 from reglab.ui.work import queue
-
-# A preset's question, and what the page has to answer: on 9 seeds of 10, or on both of 2 for slow runs.
-ANSWERS = {
-    "A straight line": "underfits",
-    "Through every point": "passes through all 16",
-    "Ten times the data": "close to the best|predicts new points best",
-    "Ridge and lasso": "ridge keeps 11 of 11 weights and lasso keeps [1-8]",
-    "Too much": "prefers a weaker",
-    "Into the corner": "sets w₂ to exactly zero",
-    "Never quite zero": "exactly 0.*landed on it 0 times",
-    "No penalty": "Variance dominates.*their mean",
-    "A heavy penalty": "Bias dominates",
-    "Past the peak": "falls a second time",
-    "Wrong labels": r"plain network overfits.*% below the plain",
-    "A tiny network": "times the plain",
-    "Pattern first": "% below the last epoch's",
-    "Too impatient": "stopped too soon",
-    "Gentle changes": "% below the plain",
-    "A half turn": (
-        r"(above|times) the plain.*6 and 9 are taken for each other \d\d times with augmentation, "
-        r"and \d times? without"
-    ),
-    "A hard crop": r"times the plain.*Crops keep [12]?\d\.\d% of the ink",
-    "Telltale lighting": r"[89]\d% below.*colour gives them away",
-    "An unfair race": "so better.*no fair test",
-    "The same race, fair": "so no clear difference|so worse",
-    "Many predictors": "Yes, it helps|It probably helps",
-    "A network": "plain network overfits.*% below the plain",
-}
-
-
-@pytest.mark.parametrize("title", ANSWERS)
-def test_a_preset_does_what_it_says(title):
-    ((name, preset),) = [(own.name, each) for own in LESSONS for each in own.presets if each.title == title]
-    seeds, misses = (2, 0) if name in ("augmentation", "compare") or title == "Many predictors" else (10, 1)
-    said = [Visit(name, seed=seed, **preset.after).sentence for seed in range(seeds)]
-    assert sum(not re.search(ANSWERS[title], each) for each in said) <= misses, said
-
-
-def test_the_classic_preset_has_both_fits_side_by_side():
-    visit = Visit("ridge_lasso", **PRESETS[0].after)
-    for column, factor in [("Mean |w|", 100), ("Test error", 2)]:
-        assert visit.readout("No penalty (λ = 0)", column) > factor * visit.readout("Ridge", column)
 
 
 def test_early_stopping_shows_the_rule_applied_to_the_run():

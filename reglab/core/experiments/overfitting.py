@@ -9,6 +9,7 @@ from ..arrays import Array
 from ..curves import Source
 from ..edits import Edited, Edits, apply_edits
 from ..linear.fitting import fit_path
+from ..verdicts import Verdict, best_of, verdicts
 from .grids import DEGREES, curve_grid
 
 OTHER_SAMPLES = 10
@@ -29,8 +30,12 @@ class Overfitting:
 
     @property
     def best_degree(self) -> int:
-        """The lowest degree that no other beats by more than rounding error."""
-        return int(np.argmax(self.validation_error <= self.validation_error.min() + 1e-20))
+        return best_of(self.validation_error, self.training_error[0])
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        floor = self.source.floor(self.sample.points)
+        return verdicts(self.training_error, self.validation_error, self.training_error[0], floor)
 
     @property
     def mean_weight(self) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Array
 from ..linear.problem import Model
 from ..linear.validation import CrossValidation
+from ..verdicts import Verdict, verdicts
 
 PENALTIES = {"Ridge": 0.0, "Lasso": 1.0, "Elastic net": 0.5}
 DEFAULT_DEGREE = 11
@@ -23,11 +24,16 @@ class Penalised:
     training_error: Array
     test_error: Array
     validation_error: Array | None = None
+    floor: float | None = None  # The true model's error, where that is known.
     constant: int = 0  # Weights that are zero because their predictor never varies in the training rows.
 
     @property
     def lams(self) -> Array:
         return self.crossed.lams
+
+    @property
+    def penalised(self) -> Array:
+        return self.weights
 
     @property
     def mean_weight(self) -> Array:
@@ -36,7 +42,21 @@ class Penalised:
     @property
     def kept(self) -> Array:
         """How many weights are not zero."""
-        return np.abs(np.sign(self.weights)).sum(axis=1)
+        return np.abs(np.sign(self.penalised)).sum(axis=1)
+
+    @property
+    def held_out(self) -> Array:
+        """The error that verdicts go by."""
+        return self.crossed.mean if self.validation_error is None else self.validation_error
+
+    @property
+    def baseline(self) -> float:
+        """The strongest penalty leaves next to a constant."""
+        return float(np.nanmax(self.training_error))
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return verdicts(self.training_error, self.held_out, self.baseline, self.floor)
 
     @property
     def best(self) -> int:

@@ -20,7 +20,11 @@ FOLDS = 5
 @dataclass(frozen=True, kw_only=True)
 class Polynomial(Penalised):
     curves: Array
-    penalised: Array  # The weights, after the intercept where that is penalised too.
+    with_intercept: Array  # The weights, after the intercept where that is penalised too.
+
+    @property
+    def penalised(self) -> Array:
+        return self.with_intercept
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,8 @@ def penalties(
         return Polynomial(
             model=model,
             weights=path.weights,
-            penalised=path.penalised,
+            with_intercept=path.penalised,
+            floor=source.floor(sample.points),
             curves=path.predict(grid),
             freedom=path.degrees_of_freedom(),
             crossed=validation_of(model, *sample.points, lams, min(FOLDS, len(sample.ids)), source.seed),

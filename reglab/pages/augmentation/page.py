@@ -10,7 +10,6 @@ from reglab.core.experiments.grids import epoch_grid
 from reglab.core.images.augmentation import Augmentation
 from reglab.core.images.digits import Digits
 from reglab.pages.augmentation import gallery, scenes, script
-from reglab.pages.augmentation.presets import PRESETS
 from reglab.ui.charts.networks import epoch_dial
 from reglab.ui.controls import networks
 from reglab.ui.controls.kinds import SEED, Range, Steps, Switch
@@ -117,5 +116,4 @@ LESSON = Lesson(
     question="Can varied copies stand in for more data?",
     page=page,
     views=VIEWS,
-    presets=PRESETS,
 )

@@ -9,7 +9,6 @@ from reglab.core.experiments import bias_variance_descent as descent
 from reglab.core.experiments.bias_variance import LAMBDAS, POINTS
 from reglab.core.linear.problem import Model
 from reglab.pages.bias_variance import double_descent, scenes, script
-from reglab.pages.bias_variance.presets import PRESETS
 from reglab.ui.controls import curves
 from reglab.ui.controls.kinds import Choice, Range, Steps, Switch
 from reglab.ui.controls.panel import Panel
@@ -96,5 +95,4 @@ LESSON = Lesson(
     page=page,
     views=VIEWS,
     carry=carry,
-    presets=PRESETS,
 )

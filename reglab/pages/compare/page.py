@@ -12,7 +12,6 @@ from reglab.core.networks.settings import Training
 from reglab.core.shapes import SHAPES, Task
 from reglab.core.tables.export import to_csv
 from reglab.pages.compare import multiples, scenes, script
-from reglab.pages.compare.presets import PRESETS
 from reglab.pages.compare.scenes import Contest
 from reglab.ui.controls import networks
 from reglab.ui.controls.kinds import SEED, Choice, Range, Several, Steps
@@ -128,5 +127,4 @@ LESSON = Lesson(
     question="Which method is best, and can we tell?",
     page=page,
     views=tuple(SCENES),
-    presets=PRESETS,
 )

@@ -8,7 +8,6 @@ from reglab.core.experiments.dropout import CHECKPOINTS, RATES
 from reglab.core.experiments.grids import epoch_grid
 from reglab.core.networks.settings import Recipe, Training
 from reglab.pages.dropout import ensemble, mask, rates, scaling, scenes
-from reglab.pages.dropout.presets import PRESETS
 from reglab.ui.charts.networks import epoch_dial
 from reglab.ui.controls import networks
 from reglab.ui.controls.kinds import Steps
@@ -76,5 +75,4 @@ LESSON = Lesson(
     page=page,
     views=VIEWS,
     carry=one_setting(networks.DROPOUT.key, scenes.RATE.param, [SCALING, RATE]),
-    presets=PRESETS,
 )

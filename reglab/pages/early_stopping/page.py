@@ -6,7 +6,6 @@ from pathlib import Path
 from reglab.core.experiments.grids import epoch_grid
 from reglab.core.networks.settings import Training
 from reglab.pages.early_stopping import scenes
-from reglab.pages.early_stopping.presets import PRESETS
 from reglab.pages.early_stopping.script import early_stopping
 from reglab.ui.charts.networks import epoch_dial
 from reglab.ui.controls import networks
@@ -52,5 +51,4 @@ LESSON = Lesson(
     section="Networks",
     question="When should training stop, and which weights should be kept?",
     page=page,
-    presets=PRESETS,
 )

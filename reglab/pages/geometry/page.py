@@ -5,7 +5,6 @@ from pathlib import Path
 
 from reglab.core.experiments.geometry import LAMBDAS, REACH, Bowl
 from reglab.pages.geometry import scenes, solving
-from reglab.pages.geometry.presets import PRESETS
 from reglab.pages.geometry.script import two_weights
 from reglab.ui.controls.kinds import Number, Range, Switch
 from reglab.ui.controls.panel import Panel
@@ -80,5 +79,4 @@ LESSON = Lesson(
     page=page,
     views=VIEWS,
     carry=one_setting(STRENGTH.key, scenes.LAMBDA.param, [CONSTRAINT, ZEROS]),
-    presets=PRESETS,
 )

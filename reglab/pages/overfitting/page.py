@@ -6,7 +6,6 @@ from pathlib import Path
 from reglab.core.edits import apply_edits, parse_edits
 from reglab.core.linear.problem import Model
 from reglab.pages.overfitting import scenes
-from reglab.pages.overfitting.presets import PRESETS
 from reglab.ui.controls import curves
 from reglab.ui.controls.kinds import Switch
 from reglab.ui.controls.panel import Panel
@@ -39,5 +38,4 @@ LESSON = Lesson(
     section="Linear models",
     question="Why can a closer fit to the data make worse predictions?",
     page=page,
-    presets=PRESETS,
 )

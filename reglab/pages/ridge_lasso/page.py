@@ -8,7 +8,6 @@ from reglab.core.edits import apply_edits, parse_edits
 from reglab.core.experiments.ridge_lasso import LAMBDAS
 from reglab.core.linear.problem import Model
 from reglab.pages.ridge_lasso import scenes
-from reglab.pages.ridge_lasso.presets import PRESETS
 from reglab.ui.controls import curves
 from reglab.ui.controls.kinds import Switch
 from reglab.ui.controls.panel import Panel
@@ -54,5 +53,4 @@ LESSON = Lesson(
     section="Linear models",
     question="What does a penalty on large weights buy, and how strong should it be?",
     page=page,
-    presets=PRESETS,
 )

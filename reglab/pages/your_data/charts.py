@@ -5,15 +5,13 @@ import numpy as np
 from reglab.core.arrays import Array
 from reglab.core.design import Outline
 from reglab.core.experiments.your_data import TableFits, curve_x
-from reglab.ui.charts.colours import SERIES
-from reglab.ui.charts.marks import area, around, axes, axis, bundle, dots, hovering, joined, labels, line
+from reglab.ui.charts.marks import area, around, axes, axis, dots, hovering, joined, labels, line
 from reglab.ui.charts.polynomials import penalty_name, stems, weights_chart
-from reglab.ui.charts.scales import LambdaScale, Scale
+from reglab.ui.charts.scales import Scale
 from reglab.ui.charts.scene import Chart, PerFrame, Spec
 from reglab.ui.charts.words import count, literal, power_name
 
-MOST_STEMS, MOST_PATHS = 16, 80
-LEGEND_CHARACTERS = 75  # About one line, so that the names leave the chart its height.
+MOST_STEMS = 16
 
 
 def weight_names(names: list[str], degree: int, room: int) -> list[str]:
@@ -52,19 +50,6 @@ def named_weights(names: list[str], fits: TableFits, scale: Scale) -> Chart:
     if len(shown) < len(names):
         title = f"The {len(shown)} largest of {len(names):,} weights"
     return Chart(title, [stalks, heads, *zeros], axes(across, scale.axis()))
-
-
-def path_chart(names: list[str], fits: TableFits, lam_scale: LambdaScale, scale: Scale) -> Chart:
-    x, weights, names = lam_scale.positions, fits.weights, weight_names(names, fits.model.degree, room=14)
-    ranked = _by_importance(fits)[:MOST_PATHS]
-    legend = np.cumsum([len(names[each]) + 6 for each in ranked[: len(SERIES)]])
-    named, others = np.split(ranked, [np.searchsorted(legend, LEGEND_CHARACTERS)])
-    lines = [bundle(x, scale.place(weights[:, others].T), "@truth/0.5", "Others")] if len(others) else []
-    for place, (each, colour) in enumerate(zip(named, SERIES, strict=False)):
-        own = line(x, scale.place(weights[:, each]), colour, names[each], 2, "solid" if place < 4 else "dash")
-        lines.append(hovering(own, names[each] + ": %{customdata:.4~g}", weights[:, each]))
-    which = "each weight" if len(names) <= MOST_PATHS else f"the {MOST_PATHS} largest weights"
-    return Chart(f"The path of {which}", lines, axes(lam_scale.axis(), scale.axis()), cursor=x)
 
 
 def _thinned(outline: Outline) -> str:

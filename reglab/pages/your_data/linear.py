@@ -16,6 +16,7 @@ from reglab.pages.your_data.tables import Table
 from reglab.ui.charts import paths
 from reglab.ui.charts.scales import LambdaScale, weight_scale
 from reglab.ui.charts.scene import Cell, Chart, Dial, PerFrame, Scene
+from reglab.ui.charts.weight_paths import path_chart
 from reglab.ui.charts.words import numbers, percents
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Download, Page, note
@@ -87,9 +88,10 @@ def scene(table: Table, request: Request, model: Model, lam: float | None) -> Sc
         readouts=paths.readouts([fits], _test_score(fits)),
         rows=[
             [*_prediction_charts(fits), charts.named_weights(names, fits, scale)],
-            [paths.error_chart([fits], lam_scale), charts.path_chart(names, fits, lam_scale, scale)],
+            [paths.error_chart([fits], lam_scale), path_chart(fits, names, "The path of each weight")],
         ],
         sentence=PerFrame([warning + text for text in paths.sentences(fits).frames]),
+        hindsight=paths.hindsight(fits),
         private=table.subject(request, "linear"),
     )
 

@@ -10,7 +10,6 @@ from reglab.core.linear.problem import Model
 from reglab.core.tables import MAX_BYTES
 from reglab.core.tables.roles import is_text
 from reglab.pages.your_data import linear, networks, preview, splits, upload
-from reglab.pages.your_data.presets import PRESETS
 from reglab.pages.your_data.request import read_request
 from reglab.pages.your_data.summary import summary
 from reglab.pages.your_data.tables import DIABETES, EXAMPLES, Table, example
@@ -97,5 +96,5 @@ LESSON = Lesson(
     question="Does regularization help on your table?",
     page=page,
     views=VIEWS,
-    presets=PRESETS,
+    resumes_upload=True,
 )

@@ -13,6 +13,7 @@ from reglab.ui.controls.kinds import Choice, Number
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Offer
 from reglab.ui.links import ZOOMS, Query
+from reglab.ui.steps.places import LEAVING
 from reglab.ui.work.lockers import Locker
 
 OWN = "Your own"
@@ -54,12 +55,12 @@ def receive(locker: Locker, data: bytes, name: str) -> Query:
         return {}
     locker.choices.clear()
     # The last table's λ means nothing for this one.
-    return {"table": [OWN], **{name: [] for name in ["lam", "epoch", "split", "degree", *ZOOMS]}}
+    return {"table": [OWN], **LEAVING, **{name: [] for name in ["lam", "epoch", "split", "degree", *ZOOMS]}}
 
 
 def remove(locker: Locker) -> Query:
     locker.empty()
-    return {name: [] for name in ["table", "lam", "epoch", "split"]}
+    return {name: [] for name in ["table", "lam", "epoch", "split"]} | LEAVING
 
 
 def _options(choices: Query) -> ReadOptions:

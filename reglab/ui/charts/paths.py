@@ -1,15 +1,25 @@
 """What any penalised linear model shows along λ: its errors, its readouts and its sentence."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from reglab.core.arrays import Array
 from reglab.core.experiments.penalties import Penalised
-from reglab.ui.charts.marks import axes, band, dots, error_span, hovering, line, log_axis, unnamed
+from reglab.core.verdicts import Verdict
+from reglab.ui.charts.annotations import AHEAD, off_scale, tagged, zones
+from reglab.ui.charts.marks import Span, axes, band, dots, error_span, hovering, line, log_axis, unnamed
 from reglab.ui.charts.polynomials import penalty_name
 from reglab.ui.charts.scales import LambdaScale
 from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, PerFrame, Readout, Slider, Spec
-from reglab.ui.charts.words import change, loss_name, number, numbers, whole_numbers
+from reglab.ui.charts.verdicts import verdict_sentence
+from reglab.ui.charts.words import denoised, loss_name, number, numbers, whole_numbers
+
+_NO_OPTIMUM = (
+    "The classes are separable, wholly or in part, so λ = 0 has no optimum: "
+    "the weights would grow without limit."
+)
 
 
 def lambda_dial(default: float, high: float = 1e6) -> Dial:
@@ -30,40 +40,44 @@ def _measure(fitted: Penalised) -> str:
 
 def error_chart(fits: Sequence[Penalised], scale: LambdaScale) -> Chart:
     """Colour tells the data apart. Where there are two models, the second is dashed."""
-    held_out = [fitted.crossed.mean for fitted in fits]
-    held_out += [fitted.validation_error for fitted in fits if fitted.validation_error is not None]
+    held_out = [errors for fitted in fits for errors in (fitted.crossed.mean, fitted.held_out)]
     training = np.array([fitted.training_error for fitted in fits])
     span = error_span(training, np.array(held_out), above=40, below=8)
-    traces, title = _error_traces(fits[0], scale, span[0] / 2, "solid"), f"The {_measure(fits[0])}"
+    traces, title = _error_traces(fits[0], scale, span, "solid"), f"The {_measure(fits[0])}"
     if len(fits) > 1:
-        traces += unnamed(_error_traces(fits[1], scale, span[0] / 2, "dash"))
+        traces += unnamed(_error_traces(fits[1], scale, span, "dash"))
         title += " (ridge solid, lasso dashed)"
+    else:
+        traces = zones(scale.positions, fits[0].verdicts, span) + traces
     y = log_axis(loss_name(fits[0].model.family == "binomial"), span)
-    return Chart(title, traces, axes(scale.axis(), y), cursor=scale.positions)
+    return Chart(title, traces, axes(scale.axis(), y), name="error", cursor=scale.positions)
 
 
-def _error_traces(fitted: Penalised, scale: LambdaScale, floor: float, dash: str) -> list[Spec]:
+def _error_traces(fitted: Penalised, scale: LambdaScale, span: Span, dash: str) -> list[Spec]:
     x, crossed = scale.positions, fitted.crossed
+
+    def curve(errors: Array, colour: str, name: str) -> list[Spec]:
+        own = line(x, errors, colour, name, dash=dash) | {"connectgaps": True}
+        shown = hovering(own, "λ = %{customdata:.3~g}: %{y:.4~g}", scale.lams)
+        return [shown, *off_scale(x, errors, span, colour)]
+
     known = np.isfinite(crossed.mean)
-    low, high = np.maximum(crossed.mean - crossed.se, floor), crossed.mean + crossed.se
-    traces = [band(x[known], low[known], high[known], "@cross", opacity=0.14)]
-    for errors, colour, name in [
-        (fitted.training_error, "@train", "Training"),
-        (fitted.validation_error, "@validation", "Validation"),
-        (crossed.mean, "@cross", "Cross-validated ± 1 s.e."),
-    ]:
-        if errors is not None:
-            curve = line(x, errors, colour, name, dash=dash) | {"connectgaps": True}
-            traces.append(hovering(curve, "λ = %{customdata:.3~g}: %{y:.4~g}", scale.lams))
+    low, high = np.maximum(crossed.mean - crossed.se, span[0] / 2), crossed.mean + crossed.se
+    crossing = [
+        band(x[known], low[known], high[known], "@cross", opacity=0.14),
+        *curve(crossed.mean, "@cross", "Cross-validated ± standard error"),
+    ]
     for lam, name, symbol in [
         (crossed.lam_min, "λ_min", "circle"),
         (crossed.lam_1se, "λ_1se", "diamond-open"),
     ]:
         at = np.searchsorted(scale.lams, lam)
-        traces.append(
-            hovering(dots([x[at]], [crossed.mean[at]], "@cross", name, 10, symbol), f"{name} = {lam:g}")
-        )
-    return traces
+        mark = dots([x[at]], [crossed.mean[at]], "@cross", name, 10, symbol)
+        crossing += tagged([hovering(mark, f"λ = {lam:g}")], AHEAD)
+    traces = curve(fitted.training_error, "@train", "Training")
+    if fitted.validation_error is not None:
+        traces += curve(fitted.validation_error, "@validation", "Validation")
+    return traces + tagged(crossing, "cross")
 
 
 def readouts(fits: Sequence[Penalised], test_scores: dict[str, Cell] | None = None) -> list[Readout]:
@@ -83,68 +97,73 @@ def _cells(fitted: Penalised, test_scores: dict[str, Cell]) -> dict[str, Cell]:
         f"Test {measure}": fitted.test_error,
     }
     return {
-        **{name: numbers(values) for name, values in errors.items() if values is not None},
+        **{
+            name: numbers(denoised(values, fitted.baseline))
+            for name, values in errors.items()
+            if values is not None
+        },
         **test_scores,
         "Mean |w|": numbers(fitted.mean_weight),
-        "Non-zero weights": whole_numbers(fitted.kept, out_of=fitted.weights.shape[1]),
+        "Non-zero weights": whole_numbers(fitted.kept, out_of=fitted.penalised.shape[1]),
         "Degrees of freedom": Cell(fitted.freedom, lambda value: f"{value:.1f}".replace("nan", "–")),
     }
 
 
 def sentences(fitted: Penalised) -> PerFrame:
-    effects, advice = _effects(fitted), _advice(fitted)
-    return PerFrame([f"{effect} {own}" for effect, own in zip(effects, advice, strict=True)])
-
-
-def _effects(fitted: Penalised) -> list[str]:
-    """What each λ does to the weights and to the test error."""
-    test, sizes, kept = (each.tolist() for each in (fitted.test_error, fitted.mean_weight, fitted.kept))
-    name, measure, total = (
-        penalty_name(fitted.model)[0],
-        _measure(fitted),
-        fitted.weights.shape[1] - fitted.constant,
-    )
-    has_optimum = not np.isnan(test[0])
-    plain = "plain logistic regression" if fitted.model.family == "binomial" else "least squares"
-    said = [f"With no penalty this is {plain}, with a test {measure} of {number(test[0])}."]
-    if not has_optimum:
-        said = [
-            "The classes are separable, wholly or in part, so λ = 0 has no optimum: "
-            "the weights would grow without limit."
-        ]
-    for at in range(1, len(test)):
-        zeroed = (
-            f"sets {total - kept[at]:,.0f} of {total:,} weights to exactly zero and "
-            if kept[at] < total
-            else ""
-        )
-        if has_optimum:
-            said.append(
-                f"{name} {zeroed}takes mean |w| from {number(sizes[0])} to {number(sizes[at])}. "
-                f"The test {measure} is {number(test[at])}, "
-                f"{change(test[at], test[0])} the unpenalised {number(test[0])}."
-            )
+    """The verdict on each λ, and the weights that it sets to zero."""
+    name, measure = penalty_name(fitted.model)[0], _measure(fitted)
+    held_name = "cross-validated" if fitted.validation_error is None else "validation"
+    total = fitted.penalised.shape[1] - fitted.constant
+    errors = (denoised(each, fitted.baseline).tolist() for each in (fitted.training_error, fitted.held_out))
+    said = []
+    for lam, verdict, kept, training, held_out in zip(
+        fitted.lams.tolist(), fitted.verdicts, fitted.kept.tolist(), *errors, strict=True
+    ):
+        subject = f"{name} with this λ" if lam else "With no penalty, the fit"
+        if math.isnan(training):
+            words = _NO_OPTIMUM
+        elif not math.isfinite(held_out):  # Cross-validation has not rated this λ.
+            words = f"{subject} has a training {measure} of {number(training)}."
         else:
-            said.append(
-                "The classes are separable, so λ = 0 has no optimum. "
-                f"At this λ, {name.lower()} {zeroed}gives a test {measure} of {number(test[at])}."
+            words = verdict_sentence(subject, verdict, training, held_out, measure, held_name)
+        if lam and kept < total:
+            words += f" It sets {total - kept:,.0f} of {total:,} weights to exactly zero."
+        said.append(words)
+    return PerFrame(said)
+
+
+def hindsight(fitted: Penalised) -> PerFrame:
+    """How each λ compares with no penalty, and with the choice of cross-validation."""
+    return PerFrame(
+        [f"{gain} {advice}" for gain, advice in zip(_gains(fitted), _advice(fitted), strict=True)]
+    )
+
+
+def _gains(fitted: Penalised) -> list[str]:
+    """Only for the good choices: a poor one gains nothing by beating a worse."""
+    test, measure = denoised(fitted.test_error, fitted.baseline).tolist(), _measure(fitted)
+    unpenalised = "No fit exists at λ = 0, since the classes are separable."
+    said = [""] * len(test)
+    for at, verdict in enumerate(fitted.verdicts):
+        if at and verdict is Verdict.NEAR_BEST:
+            said[at] = (
+                f"The test {measure} is {number(test[at])}. {unpenalised}"
+                if math.isnan(test[0])
+                else f"The test {measure} is {number(test[at])}, against {number(test[0])} with no penalty."
             )
     return said
 
 
 def _advice(fitted: Penalised) -> list[str]:
-    """What cross-validation makes of each λ."""
     crossed, said = fitted.crossed, []
     near = crossed.mean[fitted.best] + crossed.se[fitted.best]
-    chosen = f"λ_min = {crossed.lam_min:g}, which tests at {number(fitted.test_error[fitted.best])}"
+    chosen = f"λ_min = {crossed.lam_min:g}"
     for lam, mean in zip(crossed.lams.tolist(), crossed.mean.tolist(), strict=True):
         if lam == crossed.lam_min:
             said.append("Cross-validation chooses this λ.")
-        elif mean <= near:
-            said.append(f"Cross-validation rates it about as well as {chosen}.")
         elif mean > near:
             direction = "stronger" if lam < crossed.lam_min else "weaker"
             said.append(f"Cross-validation prefers a {direction} penalty, {chosen}.")
-        else:  # It has not rated this λ.
+        else:
             said.append(f"Cross-validation chooses {chosen}.")
     return said

@@ -6,6 +6,7 @@ from reglab.core.arrays import Array
 from reglab.core.curves import Source
 from reglab.core.edits import REACH, Edited
 from reglab.core.linear.problem import Model
+from reglab.ui.charts.annotations import tagged
 from reglab.ui.charts.marks import Span, axes, axis, dots, hovering, joined, line
 from reglab.ui.charts.scales import Scale
 from reglab.ui.charts.scene import Chart, Handles, PerFrame, Spec
@@ -22,7 +23,13 @@ def penalty_name(model: Model) -> tuple[str, str]:
 
 
 def truth(source: Source) -> Spec:
-    return line(_TRUTH_GRID, source.truth(_TRUTH_GRID), "@truth", "True curve", dash="dash")
+    return tagged(
+        [line(_TRUTH_GRID, source.truth(_TRUTH_GRID), "@truth", "True curve", dash="dash")], "truth"
+    )[0]
+
+
+def validation_points(x: Array, y: Array) -> list[Spec]:
+    return tagged([dots(x, y, "@validation/0.6", "Validation points", 5, "diamond")], "validation")
 
 
 def y_span(y: Array) -> Span:
@@ -35,9 +42,8 @@ def fit_chart(source: Source, sample: Edited, fits: list[Spec], width: float = 1
     points = dots(*sample.points, "@train", "Training points", size=8 if len(sample.ids) < 80 else 6)
     points["ids"] = [str(point) for point in sample.ids]
     layout = axes(axis("x", X_SPAN), axis("y", y_span(sample.points.y)))
-    return Chart(
-        "The fit", [truth(source), *fits, points], layout, width=width, handles=Handles(("edits",), REACH)
-    )
+    traces = [*validation_points(*source.validation()), truth(source), *fits, points]
+    return Chart("The fit", traces, layout, name="fit", width=width, handles=Handles(("edits",), REACH))
 
 
 def stems(
@@ -61,4 +67,4 @@ def weights_chart(traces: list[Spec], scale: Scale, first: int, last: int) -> Ch
     powers = axis(
         "Power of x", (first - 0.7, max(last, 1) + 0.7), dtick=1 if last < 13 else 2, tick0=1, showgrid=False
     )
-    return Chart("The weights", traces, axes(powers, scale.axis()))
+    return Chart("The weights", traces, axes(powers, scale.axis()), name="weights")

@@ -23,13 +23,15 @@ class LambdaScale:
     def place(self, lams: Array) -> Array:
         return np.log10(lams, out=np.full(len(lams), self.zero), where=lams > 0)
 
-    def axis(self, ticks: int = 6) -> Spec:
-        step = math.ceil((self.high - self.low) / ticks)
-        powers = [p for p in range(math.ceil(self.low + 0.01), math.floor(self.high) + 1) if p % step == 0]
-        pad = (self.high - self.low) / 50
-        span = (self.positions[0] - pad, self.high + pad)
+    def axis(self, ticks: int = 6, rows: slice = slice(None)) -> Spec:
+        first, last = self.positions[rows][[0, -1]]
+        low = max(first, self.low + 0.01)
+        step = max(math.ceil((last - low) / ticks), 1)
+        marks = {p: power_of_ten(p) for p in range(math.ceil(low), math.floor(last) + 1) if p % step == 0}
+        marks = ({self.zero: "0"} if first < self.low else {}) | marks
+        pad = (last - low) / 50
         return axis(
-            "λ (log scale)", span, tickvals=[self.zero, *powers], ticktext=["0", *map(power_of_ten, powers)]
+            "λ (log scale)", (first - pad, last + pad), tickvals=list(marks), ticktext=list(marks.values())
         )
 
 
@@ -53,7 +55,7 @@ class SignedLog:
     def place(self, weights: Array) -> Array:
         return np.copysign(np.log10(1 + np.abs(weights) / 10.0**self.floor), weights)
 
-    def axis(self, title: str = "Weight (± log)") -> Spec:
+    def axis(self, title: str = "Weight (log scale)") -> Spec:
         step = math.ceil(self.reach / 4.4)
         powers = [p for p in range(self.floor + 1, self.floor + math.ceil(self.reach)) if p % step == 0]
         powers = [power for power in powers if power - self.floor >= step * 0.7]

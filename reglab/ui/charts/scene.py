@@ -89,6 +89,7 @@ class Chart:
     traces: list[Spec]  # Those with a name are listed in the legend.
     layout: Spec
     _: KW_ONLY
+    name: str = ""  # What a link calls it.
     width: float = 1  # Relative to the others in its row.
     handles: Handles | None = None
     cursor: Array | None = None  # The x of an upright line, for each slider position.
@@ -101,6 +102,7 @@ class Readout:
     label: Text
     colour: str
     cells: Cells
+    hindsight: bool = False  # It tells of other positions of the slider.
 
     def values(self, frame: int) -> dict[str, float | str]:
         return {
@@ -115,6 +117,7 @@ class Scene:
     readouts: list[Readout] = field(default_factory=list)
     rows: list[list[Chart]]
     sentence: Text
+    hindsight: Text = ""  # Follows the sentence, with what it takes other positions of the slider to know.
     columns: int = 0  # For small multiples: a shorter row leaves a gap, so that all are one size.
     # Names an upload's charts, whose zooms tell the range of its data and so stay out of the address.
     private: str = ""

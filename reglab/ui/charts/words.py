@@ -4,8 +4,11 @@ import html
 import math
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from reglab.core.arrays import Array
 from reglab.core.tables.limits import listed, quoted
+from reglab.core.verdicts import about_equal
 from reglab.ui.charts.scene import Cell, PerFrame
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -58,19 +61,22 @@ def loss_name(classifies: bool) -> str:
     return "Cross-entropy" if classifies else "Mean squared error"
 
 
-def change(value: float, reference: float) -> str:
+def change(value: float, reference: float, negligible: float = 0) -> str:
     """How `value` compares, in words that run on into the reference: "30% below", "4.1 times"."""
-    if value > 2 * reference > 0:
+    if about_equal(value, reference, negligible):
+        return "about the same as"
+    if reference <= negligible:  # A ratio to it would measure rounding error.
+        return "above"
+    if value > 2 * reference:
         return f"{number(value / reference)} times"
     if value < reference / 100:
         return "under 1% of"
-    if abs(value - reference) <= 0.02 * reference:
-        return "about the same as"
-    return (
-        f"{abs(value / reference - 1):.0%} {'below' if value < reference else 'above'}"
-        if reference
-        else "above"
-    )
+    return f"{abs(value / reference - 1):.0%} {'below' if value < reference else 'above'}"
+
+
+def denoised(errors: Array, baseline: float) -> Array:
+    """An exact fit has no error, whatever rounding leaves."""
+    return np.where(errors < 1e-18 * baseline, 0, errors)
 
 
 def numbers(values: Array | float) -> Cell:

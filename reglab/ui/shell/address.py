@@ -13,6 +13,7 @@ import streamlit as st
 from reglab.ui.controls.panel import Field
 from reglab.ui.links import Query, changed, only, spell_link
 from reglab.ui.shell import components, internals
+from reglab.ui.steps.places import GUIDE
 
 
 @dataclass
@@ -32,10 +33,15 @@ class Address:
     def change(self, changes: Query) -> None:
         self.changes = self.changes | {secrets.token_hex(6): changes}
 
-    def publish(self, fields: list[Field]) -> str:
+    def publish(self, fields: list[Field], has_guide: bool) -> str:
         """Have the browser's address say what these controls show. Gives its ticket for a download."""
         settings = {each.control.key: each.in_link for each in fields if not each.control.private}
-        data = {"path": spell_link(self.page, {}), "changes": self.changes, "settings": settings}
+        data = {
+            "path": spell_link(self.page, {}),
+            "changes": self.changes,
+            "settings": settings,
+            "hasGuide": has_guide,
+        }
         state = components.address(key="address", data=data, default={"ticket": ""}, on_ticket_change=list)
         return state["ticket"]
 
@@ -47,5 +53,6 @@ def current_address(page: str) -> Address:
     elif address.page != page:  # By the menu, which gives no settings.
         address.changes = {}
         address.change(address.travelling)
-    address.page, address.travelling = page, only(address.query, "seed")
+    seed = only(address.query, "seed")
+    address.page, address.travelling = page, seed | {GUIDE: ["1"]} if seed else {}
     return address

@@ -1,4 +1,4 @@
-"""The two parts of a page that run in the browser: the player, and the keeper of the address."""
+"""The parts of a page that run in the browser: the player, the stepper, and the keeper of the address."""
 
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +27,7 @@ def _component(module: str, failure: str) -> Callable[..., Any]:
 
 
 player = _component("player", "The charts could not be loaded. Check the connection, and reload the page.")
+stepper = _component("stepper", "The guide could not be loaded. Check the connection, and reload the page.")
 address = _component(
     "address", "The link cannot follow your settings. Check the connection, and reload the page."
 )

@@ -11,8 +11,11 @@ from reglab.ui.shell import server, sessions
 from reglab.ui.shell.address import current_address
 from reglab.ui.shell.page import draw_page
 
+SIDEBAR_PX = 240
 _HERE = Path(__file__).parent
-_STYLE = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("streamlit.css", "style.css"))
+_STYLE = "".join(
+    (_HERE / name).read_text(encoding="utf-8") for name in ("streamlit.css", "style.css", "steps.css")
+)
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 
@@ -20,7 +23,7 @@ def run(pages: Mapping[str, Lesson]) -> None:
     server.prepare()
     lesson, lab = pages[_menu(pages)], pages[HOME].title
     title = lab if lesson.name == HOME else f"{lesson.title} · {lab}"
-    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="auto")
+    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=SIDEBAR_PX)
     st.html(f"<style>{_STYLE}</style>")
     draw_page(lesson, list(pages.values()), current_address(lesson.name), sessions.own_locker())
 

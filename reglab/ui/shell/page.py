@@ -1,4 +1,4 @@
-"""A lesson's page: its controls at the side, a heading above its scene, and things to try and read below."""
+"""A lesson's page: its controls and its guide beside its scene, a heading above, and more to read below."""
 
 from collections.abc import Sequence
 from html import escape
@@ -8,18 +8,22 @@ import streamlit as st
 from reglab.core.limits import Refusal
 from reglab.ui.controls.panel import Field
 from reglab.ui.lesson import Lesson, Page
-from reglab.ui.links import HOME, Query, anchor, change_anchor, only
+from reglab.ui.links import HOME, Query, anchor, change_anchor
 from reglab.ui.player.packing import packed_scene
 from reglab.ui.shell import components, downloads, reading, sharing
 from reglab.ui.shell.address import Address
 from reglab.ui.shell.markdown import plain_markdown
-from reglab.ui.shell.presenter import Presenter
+from reglab.ui.shell.presenter import is_presenting, presenter_tools
 from reglab.ui.shell.widgets import Widgets
+from reglab.ui.steps.places import GUIDE, Place
+from reglab.ui.steps.stepper import guide_link, step_html
 from reglab.ui.work.lockers import Locker
 from reglab.ui.work.queue import watched_by
 
 
 def draw_page(lesson: Lesson, contents: Sequence[Lesson], address: Address, locker: Locker) -> None:
+    if opening := lesson.opening(address.query, locker):
+        address.change(opening)
     panel = lesson.panel(address.query, locker)
     widgets, view = Widgets(address, panel), Field(control=lesson.view_control, value=panel.view)
     page: Page | Refusal
@@ -29,17 +33,26 @@ def draw_page(lesson: Lesson, contents: Sequence[Lesson], address: Address, lock
         page = refusal
     is_private = isinstance(page, Page) and page.is_private
     locker.showing = _stamp(page)
-    ticket = address.publish([view, *panel.fields, *reading.folds(panel.query)])
-    _heading(lesson, Presenter(lesson, contents, panel), widgets, view, is_private)
-    # One container, so that what follows keeps its place whatever the lesson shows.
-    with st.container(key="lesson", gap="xsmall"):
-        if lesson.name == HOME:
-            _home(page, contents, widgets)
-            return
-        widgets.sidebar()
-        shown = _body(page, widgets)
+    ticket = address.publish([view, *panel.fields, *reading.folds(panel.query)], has_guide=bool(lesson.guide))
+    place, following = (
+        Place.of(lesson.guide, panel.query),
+        contents[(contents.index(lesson) + 1) % len(contents)],
+    )
+    _heading(lesson, _tools(lesson, contents, place, panel.query), widgets, view, is_private)
+    # The same containers on every run, so that each part keeps its place whatever the others show.
+    with st.container(key="stage", horizontal=True, wrap=False, gap=None):
+        with st.container(key="guide", width="content"):
+            components.stepper(
+                key="stepper", data=step_html(lesson, following, place, panel) if place else ""
+            )
+        with st.container(key="lesson", gap="xsmall"):
+            if lesson.name == HOME:
+                _home(page, contents, widgets)
+                return
+            widgets.sidebar()
+            shown = _body(page, widgets)
     with st.container(key="reading", gap="small"):
-        reading.draw(lesson, contents, shown, widgets)
+        reading.draw(lesson, following, shown, widgets)
         downloads.mark_ready(ticket)
 
 
@@ -49,21 +62,30 @@ def _stamp(page: Page | Refusal) -> int:
     return hash((scene.func, scene.args)) if scene else 0
 
 
-def _heading(lesson: Lesson, presenter: Presenter, widgets: Widgets, view: Field, is_private: bool) -> None:
-    query = widgets.panel.query
+def _tools(lesson: Lesson, contents: Sequence[Lesson], place: Place | None, query: Query) -> str:
+    if is_presenting(query):
+        return presenter_tools(lesson, contents, query)
+    if place:
+        tools = anchor("Reset", lesson.name, place.link({}))
+    elif lesson.guide:
+        tools = anchor("Start the guide", lesson.name, guide_link(lesson, query))
+        tools += anchor("Reset", lesson.name, {GUIDE: 0})
+    else:
+        tools = anchor("Reset", lesson.name, {})
+    return tools + change_anchor("Present", query, {"present": ["1"]})
+
+
+def _heading(lesson: Lesson, tools: str, widgets: Widgets, view: Field, is_private: bool) -> None:
     with st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(lesson.title, anchor=False)
-        usual = anchor("Reset", lesson.name, {}) + change_anchor("Present", query, {"present": ["1"]})
-        st.html(
-            f'<div class="tools">{presenter.tools() if presenter.is_on else usual}</div>', width="content"
-        )
+        st.html(f'<div class="tools">{tools}</div>', width="content")
         sharing.copy_link(widgets.address, is_private)
 
     def carried(new_view: str) -> Query:
         return lesson.carry(widgets.address.query, view.value, new_view) if lesson.carry else {}
 
     with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.html(presenter.question())
+        st.html(f'<p class="question">{escape(lesson.question)}</p>')
         if lesson.views:
             st.segmented_control(
                 "View",
@@ -84,9 +106,10 @@ def _home(page: Page | Refusal, contents: Sequence[Lesson], widgets: Widgets) ->
             for field in widgets.panel.fields:
                 widgets.draw(field)
     _scene(page)
-    carried = only(widgets.panel.query, "seed", "present")
+    query = widgets.panel.query
     cards = "".join(
-        f"<li>{anchor(lesson.title, lesson.name, carried)}<p>{escape(lesson.question)}</p></li>"
+        f"<li>{anchor(lesson.title, lesson.name, guide_link(lesson, query))}"
+        f"<p>{escape(lesson.question)}</p></li>"
         for lesson in contents
         if lesson.name != HOME
     )

@@ -1,16 +1,14 @@
-"""What a lesson has below its scene: things to try, the maths, the code, and the way on."""
-
-from collections.abc import Sequence
-from html import escape
+"""What a lesson has below its scene: the maths, the code, and the way on."""
 
 import streamlit as st
 
 from reglab.ui.controls.kinds import Switch
 from reglab.ui.controls.panel import Field
 from reglab.ui.lesson import Download, Lesson, Page
-from reglab.ui.links import HOME, Query, anchor, only
+from reglab.ui.links import HOME, Query, anchor
 from reglab.ui.shell import downloads
 from reglab.ui.shell.widgets import Widgets
+from reglab.ui.steps.stepper import guide_link
 from reglab.ui.work.lockers import Locker
 
 _FOLDS = [
@@ -28,9 +26,8 @@ def follow_slider() -> None:
     st.html('<span class="follows-slider"></span>')
 
 
-def draw(lesson: Lesson, contents: Sequence[Lesson], page: Page | None, widgets: Widgets) -> None:
+def draw(lesson: Lesson, following: Lesson, page: Page | None, widgets: Widgets) -> None:
     query = widgets.panel.query
-    _presets(lesson, query)
     maths, code = folds(query)
     with st.expander(maths.control.label, **widgets.bound(maths)):
         if maths.value:
@@ -38,19 +35,8 @@ def draw(lesson: Lesson, contents: Sequence[Lesson], page: Page | None, widgets:
     with st.expander(code.control.label, **widgets.bound(code)):
         if code.value:
             _code(lesson, page, widgets.panel.locker)
-    following = contents[(contents.index(lesson) + 1) % len(contents)]
     text = "Back to all the lessons" if following.name == HOME else f"Next lesson: {following.title} →"
-    st.html(f'<p class="onward">{anchor(text, following.name, only(query, "seed"))}</p>')
-
-
-def _presets(lesson: Lesson, query: Query) -> None:
-    own = only(query, "seed", "maths", "code")
-    cards = ""
-    for preset in lesson.presets:
-        link = anchor(preset.title, lesson.name, {**own, **preset.after})
-        cards += f"<li><p>{escape(preset.question)}</p>{link}</li>"
-    heading = "<h2>Try this <small>Predict first, then click to check.</small></h2>"
-    st.html(f'{heading}<ul class="presets">{cards}</ul>')
+    st.html(f'<p class="onward">{anchor(text, following.name, guide_link(following, query))}</p>')
 
 
 def _code(lesson: Lesson, page: Page | None, locker: Locker) -> None:

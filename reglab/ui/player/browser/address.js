@@ -3,10 +3,14 @@
 import { onReconnect, rerunWithAddress, scroller } from "./internals.js";
 
 export const param = (name) => new URLSearchParams(location.search).get(name);
+export const params = (name) => new URLSearchParams(location.search).getAll(name);
+// Each is called when the server has had the address changed.
+export const followers = new Set();
 // Each is called before the server is told the address, to record what it still holds.
 export const holders = new Set();
 
 let unsent = false;
+let hasGuide = false;
 let published, requestRun, released;
 const applied = new Set();
 
@@ -19,6 +23,8 @@ function patched(changes) {
     url.searchParams.delete(name);
     for (const value of values) url.searchParams.append(name, value);
   }
+  // A bare address would open the guide.
+  if (hasGuide && [...url.searchParams.keys()].every((name) => name.startsWith("embed"))) url.searchParams.set("guide", 0);
   return url.href.replaceAll("%7E", "~");
 }
 
@@ -59,9 +65,11 @@ export function mount({ data, setStateValue }) {
   const isOwnPage = location.pathname.split("/").at(-1) === data.path;
   if (!isOwnPage || JSON.stringify(data) === published) return;
   published = JSON.stringify(data);
+  hasGuide = data.hasGuide;
   const fresh = Object.keys(data.changes).filter((id) => !applied.has(id));
   for (const id of fresh) applied.add(id);
   write(Object.assign({}, ...fresh.map((id) => data.changes[id]), data.settings));
+  if (fresh.length) for (const follower of followers) follower();
 }
 
 function follow(link) {

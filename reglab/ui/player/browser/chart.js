@@ -1,11 +1,12 @@
 // One Plotly chart, with its title, legend, zoom and downloads.
 
 import { param, record } from "./address.js";
-import { button, element, setText } from "./dom.js";
+import { button, element } from "./dom.js";
 import { Handles } from "./handles.js";
 import { plotArea } from "./internals.js";
 import { legendItems } from "./legend.js";
-import { at, moves } from "./payload.js";
+import { at, moves, PerFrame } from "./payload.js";
+import { setWords } from "./terms.js";
 
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
 // Redraws only the traces that moved. Plotly can do that for scatter traces alone.
@@ -15,8 +16,15 @@ const NUMBERS = new Set(["x", "y", "ids", "customdata", "hovertemplate"]);
 const isScatter = (trace) => trace.type === "scatter";
 const frameOf = (entries, index) => Object.fromEntries(entries.map(([key, value]) => [key, at(value, index)]));
 
+// A curve as far as the cursor. The NaN between a trace's pieces stays.
+function upTo(trace, cursor) {
+  const kept = Array.from(trace.x, (x, i) => (x > cursor + 1e-6 ? -1 : i)).filter((i) => i >= 0);
+  const lists = ["x", "y", "customdata", "text"].filter((key) => typeof trace[key] === "object");
+  return { ...trace, ...Object.fromEntries(lists.map((key) => [key, kept.map((i) => trace[key][i])])) };
+}
+
 export class Chart {
-  constructor(place) {
+  constructor(place, enlarge) {
     this.zoomParam = `zoom${place + 1}`;
     this.title = element("strong");
     this.legend = element("span", { className: "legend" });
@@ -26,8 +34,9 @@ export class Chart {
     const saves = ["png", "svg"].map((format) =>
       button(format.toUpperCase(), () => this.save(format), { title: `Save as ${format.toUpperCase()}` }),
     );
+    this.enlarge = button("", () => enlarge(this.spec.name), { className: "enlarge" });
     const tools = element("span", { className: "tools" }, element("span", { className: "saves" }, ...saves));
-    tools.append(this.unzoom, this.handles.buttons);
+    tools.append(this.unzoom, this.handles.buttons, this.enlarge);
     const heading = element("div", { className: "heading" }, this.title, tools);
     this.cursor = element("div", { className: "cursor" });
     this.frame = element("div", { className: "frame" }, this.plot, this.cursor, this.handles.hint);
@@ -35,10 +44,14 @@ export class Chart {
   }
 
   // Kept apart from drawing, so that the browser lays out all the charts once.
-  load(spec, look, index, privateName) {
+  load(spec, look, focus, index, privateName) {
     if (privateName !== this.privateName) this.privateZoom = "";
     Object.assign(this, { spec, look, privateName });
-    this.traces = spec.traces.map((trace) => look.apply(trace));
+    this.traces = spec.traces.filter((trace) => focus.shows(trace)).map((trace) => look.apply(trace));
+    if (focus.hidesAhead && spec.cursor) this.traces = this.traces.map((trace) => this.growing(trace));
+    const isAlone = focus.isOn && focus.rows.flat().length === 1;
+    this.enlarge.hidden = isAlone;
+    this.enlarge.ariaLabel = this.enlarge.title = "Enlarge this chart";
     this.moving = this.traces
       .map((trace, place) => ({ place, entries: Object.entries(trace).filter(([, value]) => moves(value)) }))
       .filter(({ entries }) => entries.length);
@@ -50,8 +63,16 @@ export class Chart {
     this.label(index);
   }
 
+  // A trace that is drawn as the slider comes to it.
+  growing(trace) {
+    if (!isScatter(trace) || trace.legendgroup?.includes("reference") || moves(trace.x) || moves(trace.y)) return trace;
+    const frames = Array.from(this.spec.cursor, (cursor) => upTo(trace, cursor));
+    const lists = Object.keys(trace).filter((key) => frames[0][key] !== trace[key]);
+    return { ...trace, ...Object.fromEntries(lists.map((key) => [key, new PerFrame({ frames: frames.map((each) => each[key]) })])) };
+  }
+
   label(index) {
-    setText(this.title, (this.plot.ariaLabel = at(this.spec.title, index)));
+    setWords(this.title, (this.plot.ariaLabel = at(this.spec.title, index)));
   }
 
   get size() {

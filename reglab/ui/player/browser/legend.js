@@ -1,8 +1,9 @@
 // Legends are HTML: they wrap on narrow charts, and cost a redraw nothing.
 
 import { element } from "./dom.js";
+import { defined } from "./terms.js";
 
-const GLYPHS = { circle: "●", "circle-open": "○", diamond: "◆", "diamond-open": "◇", square: "■", "x-thin": "×", star: "★" };
+const GLYPHS = { circle: "●", "circle-open": "○", diamond: "◆", "diamond-open": "◇", square: "■", "x-thin": "×", star: "★", "triangle-up": "▲", "triangle-down": "▼", "square-open": "□" };
 const BORDERS = { solid: "solid", dash: "dashed", dot: "dotted" };
 
 function swatch({ fillcolor, marker, line }) {
@@ -17,9 +18,9 @@ function swatch({ fillcolor, marker, line }) {
 }
 
 // Names are written for Plotly, which takes entities.
-const decoded = (name) => new DOMParser().parseFromString(name, "text/html").body.textContent;
+const decoded = (name) => (/&/.test(name) ? new DOMParser().parseFromString(name, "text/html").body.textContent : name);
 
 export const legendItems = (traces) =>
   traces
     .filter((trace) => trace.name)
-    .map((trace) => element("span", {}, swatch(trace), /&/.test(trace.name) ? decoded(trace.name) : trace.name));
+    .map((trace) => element("span", {}, swatch(trace), element("span", {}, ...defined(decoded(trace.name)))));

@@ -2,7 +2,7 @@
 
 const ARRAYS = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
 
-class PerFrame {
+export class PerFrame {
   constructor({ frames, picks }) {
     this.frames = picks ? Array.from(picks, (pick) => frames[pick]) : frames;
   }

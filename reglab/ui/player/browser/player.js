@@ -1,11 +1,13 @@
 // Puts the slider, the readouts, the charts and the sentence together. It draws; Python computes.
 
-import { holders } from "./address.js";
+import { change, followers, holders, params } from "./address.js";
 import { Chart } from "./chart.js";
-import { element, setText } from "./dom.js";
+import { button, element } from "./dom.js";
+import { Focus } from "./focus.js";
 import { pageContent, scroller } from "./internals.js";
 import { Look } from "./look.js";
 import { at, digestOf, unpack } from "./payload.js";
+import { defined, loadGlossary, setWords } from "./terms.js";
 import { Transport } from "./transport.js";
 
 const players = new WeakMap();
@@ -18,13 +20,15 @@ const load = (plotlyUrl) =>
   Promise.all([
     added("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url) }),
     added("script", { src: plotlyUrl, charset: "utf-8" }),
+    loadGlossary(),
   ]);
 
 class Player {
   charts = [];
 
   constructor(parent) {
-    this.transport = new Transport(() => this.show());
+    this.widen = button("", () => this.leaveFocus(), { className: "widen" });
+    this.transport = new Transport(() => this.show(), this.widen);
     this.table = element("table");
     this.readouts = element("div", { className: "readouts", tabIndex: 0, role: "group", ariaLabel: "Readouts" }, this.table);
     this.rows = element("div", { className: "rows" });
@@ -34,7 +38,8 @@ class Player {
 
     this.listeners = new AbortController();
     const { signal } = this.listeners;
-    addEventListener("popstate", () => this.followAddress(), { signal });
+    addEventListener("popstate", this.followAddress, { signal });
+    followers.add(this.followAddress);
     holders.add(this.transport.settle);
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.refresh()));
     for (const node of [this.rows, pageContent()]) this.resizes.observe(node);
@@ -47,19 +52,38 @@ class Player {
       this.transport.load(this.scene.slider);
       this.look = null;
     }
+    this.focus = new Focus(this.scene);
     this.refresh();
   }
 
-  followAddress() {
+  // An address that names charts which this scene lacks waits for its own.
+  followAddress = () => {
     this.transport.followAddress();
+    const focus = new Focus(this.scene);
+    if (focus.fitsScene) this.focus = focus;
     this.refresh();
+  };
+
+  enlarge(name) {
+    this.enlarged = { name, from: { chart: params("chart"), numbers: params("numbers") } };
+    change({ chart: name });
+    this.widen.focus({ preventScroll: true });
+  }
+
+  get isEnlarged() {
+    return params("chart").join() === this.enlarged?.name && this.enlarged.from.chart.length > 0;
+  }
+
+  leaveFocus() {
+    change(this.isEnlarged ? this.enlarged.from : { chart: "", numbers: "", hide: "" });
+    this.enlarged = null;
   }
 
   // Draws whatever the scene, the theme, the window or the address has put out of date.
   refresh() {
     if (!this.root.isConnected) return;
     const look = new Look(this.root, this.scene.colours);
-    const fresh = look.key !== this.look?.key;
+    const fresh = look.key !== this.look?.key || this.focus.key !== this.builtFor;
     if (fresh) this.build(look);
     const scrolled = scroller().scrollTop;
     this.root.style.setProperty("--top", `${Math.round(this.root.getBoundingClientRect().top + scrolled)}px`);
@@ -72,40 +96,50 @@ class Player {
   }
 
   build(look) {
-    const { rows, readouts, sentence } = this.scene;
-    this.look = look;
-    this.arrange(rows);
-    rows.flat().forEach((spec, place) => this.charts[place].load(spec, look, this.transport.index, this.scene.private));
-    this.texts = [[this.sentence, sentence]];
+    const { focus, scene, transport } = this;
+    Object.assign(this, { look, builtFor: focus.key });
+    this.arrange();
+    focus.rows.flat().forEach(({ spec }, i) => this.charts[i].load(spec, look, focus, transport.index, scene.private));
+    this.texts = [[this.sentence, scene.sentence, focus.hidesAhead ? "" : scene.hindsight]];
+    this.tabulate(focus.table(scene.readouts));
+    this.sentence.style.visibility = focus.hidden.has("sentence") ? "hidden" : "";
+    transport.jumps.hidden = focus.hidesAhead;
+    this.root.classList.toggle("focused", focus.isOn);
+    this.widen.hidden = !focus.isOn && !focus.hidden.size;
+    this.widen.textContent = this.isEnlarged ? "Back to the charts" : "Show everything";
+    this.write();
+  }
+
+  tabulate({ columns, rows }) {
     const live = (tag, text, properties) => {
       const node = element(tag, properties);
       this.texts.push([node, text]);
       return node;
     };
-    const columns = [...new Set(readouts.flatMap((row) => Object.keys(row.cells)))];
-    const body = readouts.map(({ label, colour, cells }) => {
-      const heading = live("th", label, { scope: "row", style: `--mark: ${look.colour(colour)}` });
+    const body = rows.map(({ label, colour, cells }) => {
+      const heading = live("th", label, { scope: "row", style: `--mark: ${this.look.colour(colour)}` });
       return element("tr", {}, heading, ...columns.map((name) => live("td", cells[name] ?? "", { title: name })));
     });
-    const headings = columns.map((name) => element("th", { scope: "col", textContent: name }));
+    const headings = columns.map((name) => element("th", { scope: "col" }, ...defined(name)));
     this.table.replaceChildren(element("tr", {}, element("td"), ...headings), ...body);
-    this.root.style.setProperty("--readouts", readouts.length);
-    this.readouts.hidden = !readouts.length;
-    this.write();
+    this.root.style.setProperty("--readouts", rows.length);
+    this.root.style.setProperty("--numbers", columns.length);
+    this.readouts.hidden = !rows.length;
   }
 
   // Charts outlive a scene of the same shape, so nothing flickers.
-  arrange(rows) {
-    const { columns } = this.scene;
-    const shape = JSON.stringify([columns, rows.map((row) => row.map((spec) => spec.width))]);
+  arrange() {
+    const { rows, isOn } = this.focus;
+    const columns = isOn ? 0 : this.scene.columns;
+    const shape = JSON.stringify([isOn, columns, rows.map((row) => row.map(({ spec, place }) => [spec.width, place]))]);
     if (shape === this.shape) return;
     this.shape = shape;
     for (const chart of this.charts) chart.remove();
-    this.charts = rows.flat().map((_, place) => new Chart(place));
+    this.charts = rows.flat().map(({ place }) => new Chart(place, (name) => this.enlarge(name)));
     const nodes = this.charts.map((chart) => chart.node);
     this.rows.replaceChildren(
       ...rows.map((row) => {
-        const widths = columns ? Array(columns).fill(1) : row.map((spec) => spec.width);
+        const widths = columns ? Array(columns).fill(1) : row.map(({ spec }) => (isOn ? 1 : spec.width));
         const style = `--columns: ${widths.map((width) => `minmax(0, ${width}fr)`).join(" ")}`;
         return element("div", { className: "row", style }, ...nodes.splice(0, row.length));
       }),
@@ -114,7 +148,7 @@ class Player {
   }
 
   write() {
-    for (const [node, text] of this.texts) setText(node, at(text, this.transport.index));
+    for (const [node, ...parts] of this.texts) setWords(node, parts.map((text) => at(text, this.transport.index)).join(" ").trim());
   }
 
   show() {
@@ -126,6 +160,7 @@ class Player {
     this.transport.halt();
     this.listeners.abort();
     holders.delete(this.transport.settle);
+    followers.delete(this.followAddress);
     this.resizes.disconnect();
     for (const chart of this.charts) chart.remove();
   }

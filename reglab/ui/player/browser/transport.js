@@ -2,13 +2,14 @@
 
 import { change, param, record } from "./address.js";
 import { button, element, setText } from "./dom.js";
+import { typeset } from "./terms.js";
 
 const SETTLE_MS = 150; // A held arrow key is one release, not thirty a second.
 
 export class Transport {
   index = 0;
 
-  constructor(draw) {
+  constructor(draw, ...extras) {
     this.draw = draw;
     this.range = element("input", { type: "range", min: 0, step: 1 });
     this.range.oninput = () => this.moveTo(Number(this.range.value));
@@ -30,6 +31,7 @@ export class Transport {
       this.range,
       element("label", {}, this.name, this.box),
       this.jumps,
+      element("span", {}, ...extras),
       this.refusal,
     );
     this.halt();
@@ -46,7 +48,11 @@ export class Transport {
     this.range.ariaLabel = this.name.textContent = label;
     Object.assign(this.box, { min: low, max: high, step: whole ? 1 : "any", ariaLabel: `${label}, exactly` });
     const jumps = Object.entries(slider.jumps).map(([text, value]) =>
-      button(text, () => this.jump(slider.values.indexOf(value)), { title: `Go to ${label} = ${value}` }),
+      element(
+        "button",
+        { type: "button", title: `Go to ${label} = ${value}`, onclick: () => this.jump(slider.values.indexOf(value)) },
+        ...typeset(text),
+      ),
     );
     this.jumps.replaceChildren(...jumps);
     const candidates = [held, this.linked, slider.dial.default].map((value) => slider.values.indexOf(value));

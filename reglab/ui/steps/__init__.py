@@ -1,0 +1,1 @@
+"""Steps: links with words. A guide is made of them."""
