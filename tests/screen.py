@@ -11,7 +11,10 @@ from reglab.ui.controls.kinds import Choice, Range, Switch
 
 
 def query(page):
-    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))
+    """Without `guide=0`, which only says that there is no guide."""
+    return dict(
+        pair for pair in parse_qsl(urlsplit(page.evaluate("location.href")).query) if pair != ("guide", "0")
+    )
 
 
 def position(page):
@@ -19,7 +22,12 @@ def position(page):
 
 
 def sentence(page):
-    return page.locator(".player .sentence").inner_text()
+    """With a subscript as `open_link` spells it."""
+    return page.locator(".player .sentence").evaluate("node => node.words")
+
+
+def titles(page):
+    return page.locator(".player figure strong").all_inner_texts()
 
 
 def drawings(page):
@@ -39,7 +47,10 @@ def spans(page):
 def assert_consistent(page):
     """The sentence and the sidebar are those of the address."""
     address = page.evaluate("location.href")
-    assert sentence(page) == open_link(address).sentence
+    said = open_link(address).sentence
+    assert (
+        said.startswith(sentence(page)) if "ahead" in query(page).get("hide", "") else said == sentence(page)
+    )
     visit = Visit.of(address)
     for field in (each for each in visit.panel.fields if each.shown and not each.folded):
         widget = page.locator(f".st-key-{visit.lesson.name}-{field.control.key} input")

@@ -79,9 +79,8 @@ class Lesson:
 
     def opening(self, query: Query, locker: Locker) -> Query:
         """What to add to an address that leaves its settings to the guide."""
-        if self.resumes_upload and locker.upload and not query:
-            return {GUIDE: ["0"]}
-        return opening(self.guide, query)
+        settings = opening(self.guide, query)
+        return {GUIDE: ["0"]} if settings and self.resumes_upload and locker.upload else settings
 
     def panel(self, query: Query, locker: Locker) -> Panel:
         return Panel(query, self.view_control.parse(query.get("view", [])), locker)

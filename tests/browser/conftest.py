@@ -78,6 +78,7 @@ def view(contexts, server, spare_tabs):
         is_loaded = reuse and bool(spare_tabs)
         page = spare_tabs.pop() if is_loaded else contexts(**options).new_page()
         pages.append((page, reuse))
+        page.bring_to_front()  # Behind another tab, each move of the mouse waits seconds for a frame.
         page.set_viewport_size({"width": width, "height": height})
         page.set_default_timeout(30_000)
         page.on("pageerror", failed)

@@ -39,7 +39,7 @@ def test_a_zoom_belongs_to_one_chart_of_one_view_of_one_table(view):
     click(page, "Double descent")
     assert spans(page) == whole and "zoom1" not in query(page)
 
-    go(page, "your_data")
+    go(page, "your_data?guide=0")
     zoom_in(page)
     choose(page, "Target", "bmi")
     assert "zoom1" not in query(page) and 10 < spans(page)[0][0] < spans(page)[0][1] < 50
@@ -66,7 +66,7 @@ def test_one_back_undoes_the_menu_which_keeps_only_the_seed(view):
     before = query(page), sentence(page)
     click(page, "Linear models")
     click(page, "Bias and variance")
-    assert query(page) == {"seed": "4"}
+    assert query(page).items() >= {("seed", "4"), ("guide", "1")} and query(page).get("noise") != "0.9"
     assert_consistent(page)
     page.go_back()
     settle(page)
@@ -74,11 +74,11 @@ def test_one_back_undoes_the_menu_which_keeps_only_the_seed(view):
     assert_consistent(page)
 
 
-def test_a_preset_clicked_while_disconnected_holds_after_reconnecting(view):
-    page = view("overfitting", keeps_sockets=True)
+def test_a_choice_clicked_while_disconnected_holds_after_reconnecting(view):
+    page = view("overfitting?guide=6", keeps_sockets=True)
     page.evaluate("window.offline = true; sockets.at(-1).close()")
     page.locator("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])").wait_for()
-    page.get_by_text("Ten times the data").click()
+    page.get_by_text("It underfits").click()
     page.evaluate("window.offline = false")
     page.locator("[data-test-connection-state=CONNECTED]").wait_for()
     settle(page)
@@ -87,20 +87,23 @@ def test_a_preset_clicked_while_disconnected_holds_after_reconnecting(view):
 
 
 def test_quick_changes_and_links_end_in_agreement(view):
-    page = view("overfitting")
+    page = view("overfitting?guide=0")
     for _ in range(3):
         page.get_by_test_id("stNumberInputStepUp").click()
         page.get_by_text("Show other samples").click()
     settle(page)
     assert query(page) == {"seed": "3", "others": "true"}
-    page.evaluate("for (const link of document.querySelectorAll('.presets a')) link.click()")
+    click(page, "Start the guide")
+    page.evaluate("for (const link of document.querySelectorAll('.progress a')) link.click()")
     settle(page)
-    assert query(page) == {"seed": "3", "degree": "12", "n": "160"}
+    assert query(page).items() >= {("seed", "3"), ("guide", "7"), ("degree", "13")} and "others" not in query(
+        page
+    )
     assert_consistent(page)
 
 
 def test_a_refused_entry_leaves_the_box_with_its_reason(view):
-    page = view("overfitting")
+    page = view("overfitting?guide=0")
     for entry in ("99", "2.5", ""):
         type_into(page, "Degree, exactly", entry)
         assert position(page) == "9" and query(page) == {}
@@ -110,7 +113,7 @@ def test_a_refused_entry_leaves_the_box_with_its_reason(view):
 
 
 def test_a_double_click_is_one_edit(view):
-    page = view("overfitting")
+    page = view("overfitting?guide=0")
     click(page, "Edit points")
     page.mouse.dblclick(*pixel(page, -0.3, 1.5), delay=120)
     settle(page)
@@ -145,7 +148,7 @@ def test_a_setting_goes_into_the_views_where_it_means_the_same(view):
     ],
 )
 def test_a_finger_moves_a_point_only_in_edit_mode(view, path, point, button, edited):
-    page = view(path, width=390, height=800, has_touch=True, is_mobile=True)
+    page = view(f"{path}?guide=0", width=390, height=800, has_touch=True, is_mobile=True)
     touch = page.context.new_cdp_session(page)
 
     def swipe():

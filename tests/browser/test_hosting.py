@@ -25,7 +25,7 @@ def test_a_viewer_behind_caddy_outlives_their_replica(view, caddy, tmp_path):
             "HOME": str(tmp_path),
         }
         with listening([caddy, "run", "--config", tmp_path / "Caddyfile"], port, settings) as proxy:
-            page = view("your_data", at=proxy.url)
+            page = view("your_data?guide=0", at=proxy.url)
             for attempt in range(4):  # Without stickiness, half of these would reach the wrong replica.
                 upload(page, TABLE, f"{attempt}.csv")
                 assert page.locator(".summary").inner_text().startswith(f"{attempt}.csv: 40 rows")
@@ -74,4 +74,4 @@ def test_a_player_that_cannot_load_says_so(browser, server, missing):
 
 def test_the_entry_for_community_cloud_runs(view):
     with serve([sys.executable, "-m", "streamlit", "run", ROOT / "deploy" / "cloud" / "app.py"]) as cloud:
-        assert "With dropout" in sentence(view("dropout", at=cloud.url))
+        assert "With dropout" in sentence(view("dropout?guide=0", at=cloud.url))

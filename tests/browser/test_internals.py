@@ -23,7 +23,7 @@ def internal(page, body):
 
 
 def test_the_parts_of_the_page_and_of_a_chart(view):
-    page = view("overfitting")
+    page = view("overfitting?guide=0")
     assert internal(page, "own.scroller().scrollTop = 40; return own.scroller().scrollTop") == 40
     assert internal(page, "return own.pageContent().contains(plot)")
 
@@ -47,14 +47,14 @@ def test_the_parts_of_the_page_and_of_a_chart(view):
 
 
 def test_a_popstate_sends_the_address_and_the_server_tells_it_from_a_widget(view):
-    page = view("overfitting")
+    page = view("overfitting?guide=0")
     type_into(page, "Seed", 5)
-    go(page, "overfitting")  # The address that the server was last sent, so only its flag can tell.
-    assert sentence(page) == open_link("overfitting").sentence
+    go(page, "overfitting?guide=0")  # The address that the server was last sent, so only its flag can tell.
+    assert sentence(page) == open_link("overfitting?guide=0").sentence
 
 
 def test_a_reconnection_is_noticed(view):
-    page = view("overfitting", keeps_sockets=True)
+    page = view("overfitting?guide=0", keeps_sockets=True)
     internal(page, "own.onReconnect(() => (window.noticed = true)); sockets.at(-1).close()")
     page.wait_for_function("window.noticed")
 

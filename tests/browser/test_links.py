@@ -1,6 +1,16 @@
+from urllib.parse import parse_qsl
+
 import pytest
-from reglab.pages.overfitting.presets import PRESETS
-from screen import click, download, drag_slider, drawings, position, query, sentence, type_into
+from screen import (
+    assert_consistent,
+    click,
+    download,
+    drag_slider,
+    drawings,
+    query,
+    sentence,
+    type_into,
+)
 from visit import LESSONS
 
 from benchmarks.serving import settle
@@ -15,24 +25,22 @@ def test_a_junk_link_falls_back_to_the_defaults(view):
     assert drawn == drawings(page)
 
 
-def test_presets_reset_and_back(view):
+def test_reset_and_back(view):
     page = view("overfitting?seed=3&noise=0.6")
     first = sentence(page)
-    click(page, "Ten times the data")
-    assert query(page) == {"seed": "3", "degree": "12", "n": "160"} and position(page) == "12"
-    assert sentence(page) == open_link("overfitting?seed=3&degree=12&n=160").sentence
+    click(page, "Reset")
+    assert query(page) == {} and sentence(page) == open_link("overfitting?guide=0").sentence
     page.go_back()
     settle(page)
     assert sentence(page) == first
-    click(page, "Reset")
-    assert query(page) == {} and sentence(page) == open_link("overfitting").sentence
 
 
 def test_the_next_lesson_keeps_the_seed_and_nothing_else(view):
     page = view("overfitting?seed=3&n=40&degree=2")
     first = sentence(page)
     click(page, "Next lesson: Ridge and lasso →")
-    assert query(page) == {"seed": "3"} and sentence(page) == open_link("ridge_lasso?seed=3").sentence
+    assert query(page) == dict(parse_qsl(open_link("ridge_lasso?guide=1&seed=3").link.partition("?")[2]))
+    assert_consistent(page)
     page.go_back()
     settle(page)
     assert sentence(page) == first
@@ -57,33 +65,9 @@ def test_copy_link_gives_what_is_on_screen(view, server):
     address, embedding = page.locator(".st-key-shared code").all_inner_texts()
     assert page.get_by_alt_text("QR code of this link").evaluate("image => image.naturalWidth") > 0
     assert drawings(view(address.removeprefix(server.url + "/"))) == drawings(page)
-    said = sentence(page)
+    said = page.locator(".sentence").inner_text()
     page.set_content(embedding)
     assert page.frame_locator("iframe").locator(".player .sentence:not(:empty)").inner_text() == said
-
-
-def test_a_clicker_walks_through_questions_and_answers(view):
-    page = view("overfitting?seed=2")
-    click(page, "Present")
-    for preset in PRESETS:
-        for asking, settings in [(True, preset.before), (False, preset.after)]:
-            page.keyboard.press("PageDown")
-            settle(page)
-            assert page.locator("p.question").inner_text() == preset.question
-            assert position(page) == str(settings["degree"])
-            assert page.locator(".sentence").is_visible() != asking
-    page.keyboard.press("PageDown")
-    settle(page)
-    assert page.locator("h1").inner_text() == "Ridge and lasso" and query(page) == {
-        "seed": "2",
-        "present": "1",
-    }
-    page.keyboard.press("PageUp")
-    settle(page)
-    assert query(page)["n"] == "160" and not page.get_by_test_id("stSidebar").is_visible()
-    page.keyboard.press("Escape")
-    settle(page)
-    assert page.get_by_test_id("stSidebar").is_visible()
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
@@ -121,7 +105,7 @@ def test_committing_opens_the_test_column_and_its_download(view):
 
 
 def test_a_long_run_shows_progress_and_a_second_viewer_is_told_to_wait(view):
-    first, second = view("early_stopping?n=500&batch=4&epochs=1"), view("early_stopping")
+    first, second = view("early_stopping?n=500&batch=4&epochs=1"), view("early_stopping?guide=0")
     first.evaluate(
         "history.pushState({}, '', '?n=500&batch=4&epochs=400'); dispatchEvent(new PopStateEvent('popstate'))"
     )

@@ -53,7 +53,7 @@ def test_a_semicolon_file_gives_the_known_coefficients_and_a_script_that_repeats
 
 
 def test_a_bad_file_names_its_cause_and_loses_nothing(view):
-    page = view("your_data")
+    page = view("your_data?guide=0")
     upload(page, GERMAN)
     choose(page, "Target", "Größe")
     said = sentence(page)
@@ -63,7 +63,7 @@ def test_a_bad_file_names_its_cause_and_loses_nothing(view):
 
 
 def test_the_table_stays_through_other_lessons_and_steps_until_it_is_removed(view):
-    page = view("your_data")
+    page = view("your_data?guide=0")
     upload(page, GERMAN)
     choose(page, "Target", "Größe")
     page.get_by_role("button", name="Jahr").click()
@@ -73,7 +73,7 @@ def test_the_table_stays_through_other_lessons_and_steps_until_it_is_removed(vie
     click(page, "Copy link")
     assert page.get_by_text("This link carries no table").is_visible()
     page.keyboard.press("Escape")
-    for link in ("overfitting", "your_data?present=1&slide=1&table=Diabetes+example", "your_data"):
+    for link in ("overfitting", "your_data?present=1&guide=2&table=Diabetes+example", "your_data"):
         go(page, link)
     assert sentence(page) == said and query(page) == {"table": "Your own"}
     click(page, "Remove")
@@ -83,7 +83,7 @@ def test_the_table_stays_through_other_lessons_and_steps_until_it_is_removed(vie
 
 
 def test_a_download_straight_after_typing_is_for_what_was_typed(view):
-    page = view("your_data")
+    page = view("your_data?guide=0")
     for lam in (3.21, 100, 45.6):
         page.get_by_label("λ, exactly").fill(str(lam))
         table = pd.read_csv(io.BytesIO(download(page, "Download the coefficients")))
@@ -118,7 +118,7 @@ internals.run_command({str(ROOT / "app.py")!r}, sys.argv[1:])
             time.sleep(0.1)
 
     with listening(command, port, settings) as first:
-        page = view("your_data", at=first.url)
+        page = view("your_data?guide=0", at=first.url)
     with page.expect_websocket(timeout=60_000), listening(command, port, settings):
         page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=60_000)
         settle(page)
@@ -131,7 +131,7 @@ internals.run_command({str(ROOT / "app.py")!r}, sys.argv[1:])
 
 
 def test_a_pasted_table_with_two_classes_gets_logistic_regression(view):
-    page = view("your_data")
+    page = view("your_data?guide=0")
     click(page, "Paste a table")
     page.locator("textarea").fill(TABLE[["Größe", "Jahr", "Preis", "Farbe"]].to_csv(sep="\t", index=False))
     click(page, "Read the table")
@@ -140,7 +140,7 @@ def test_a_pasted_table_with_two_classes_gets_logistic_regression(view):
 
 
 def test_an_upload_stays_in_its_session(view, server):
-    page = view("your_data")
+    page = view("your_data?guide=0")
     secret = pd.DataFrame(RNG.uniform(7e6, 8e6, (40_000, 3)), columns=["secret a", "secret b", "secret c"])
     process = psutil.Process(server.process.pid)
 
@@ -163,7 +163,7 @@ def test_names_and_cells_stay_text(view):
     table = pd.DataFrame(np.random.default_rng(1).random((30, 4)), columns=names)
     table[names[3]] += 3 * table[names[1]]  # Which puts that name into the legend.
     table = table.assign(kind=["<b>bold</b>", "@ink", "=cmd"] * 10)
-    page = view("your_data")
+    page = view("your_data?guide=0")
     upload(page, table[["kind", *names]].to_csv(index=False).encode(), "<i>.csv")
     assert "**b**%{y} $x$" in page.locator(".xtick").all_text_contents()  # On two lines.
     assert "=1+1" in page.locator(".legend span").all_inner_texts()

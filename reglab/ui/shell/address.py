@@ -36,6 +36,8 @@ class Address:
     def publish(self, fields: list[Field], has_guide: bool) -> str:
         """Have the browser's address say what these controls show. Gives its ticket for a download."""
         settings = {each.control.key: each.in_link for each in fields if not each.control.private}
+        if not has_guide:
+            settings[GUIDE] = []
         data = {
             "path": spell_link(self.page, {}),
             "changes": self.changes,

@@ -68,7 +68,7 @@ def _tools(lesson: Lesson, contents: Sequence[Lesson], place: Place | None, quer
     if place:
         tools = anchor("Reset", lesson.name, place.link({}))
     elif lesson.guide:
-        tools = anchor("Start the guide", lesson.name, guide_link(lesson, query))
+        tools = anchor("Start the guide", lesson.name, Place(lesson.guide, 1).link(query))
         tools += anchor("Reset", lesson.name, {GUIDE: 0})
     else:
         tools = anchor("Reset", lesson.name, {})

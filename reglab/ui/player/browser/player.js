@@ -148,7 +148,7 @@ class Player {
   }
 
   write() {
-    for (const [node, ...parts] of this.texts) setWords(node, parts.map((text) => at(text, this.transport.index)).join(" ").trim());
+    for (const [node, ...parts] of this.texts) setWords(node, parts.map((text) => at(text, this.transport.index)).join(" ").replace(/ +/g, " ").trim());
   }
 
   show() {
