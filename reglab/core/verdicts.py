@@ -1,5 +1,6 @@
 """What the pages mean by "overfits", "underfits", "about equal" and "diverged"."""
 
+import math
 from enum import Enum
 
 import numpy as np
@@ -47,16 +48,17 @@ def verdicts(training: Array, held_out: Array, baseline: float, floor: float | N
     if not np.isfinite(held_out).any():
         return [Verdict.DIVERGED] * len(training)
     best, negligible = best_of(held_out, baseline), ROUNDING * baseline
-    attainable = (held_out[best] if floor is None else floor) + negligible
+    best_training, lowest = float(training[best]), float(held_out[best])
+    attainable = (lowest if floor is None else floor) + negligible
 
     def verdict(own: float, new: float) -> Verdict:
-        if not np.isfinite(own + new):
+        if not math.isfinite(own + new):
             return Verdict.DIVERGED
         if own > max(baseline / 2, 2 * attainable):  # Even the best of a poor lot can underfit.
             return Verdict.UNDERFITS
-        if not clearly_above(new, held_out[best], negligible):
+        if not clearly_above(new, lowest, negligible):
             return Verdict.NEAR_BEST
-        if own > training[best]:
+        if own > best_training:
             return Verdict.UNDERFITS if own > attainable else Verdict.WORSE
         fits_closely = own <= max(attainable, baseline / 10)
         return Verdict.OVERFITS if fits_closely and clearly_above(new, own) else Verdict.WORSE

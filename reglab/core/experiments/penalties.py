@@ -1,6 +1,7 @@
 """One linear model along λ, with its errors: what the lessons on penalties share."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class Penalised:
         """The strongest penalty leaves next to a constant."""
         return float(np.nanmax(self.training_error))
 
-    @property
+    @cached_property
     def verdicts(self) -> list[Verdict]:
         return verdicts(self.training_error, self.held_out, self.baseline, self.floor)
 
