@@ -9,12 +9,10 @@ from visit import Visit
 from reglab.pages import open_link
 
 
-def assert_verdict_is_true(visit, row):
-    said, now = visit.sentence, visit.opened.readouts[row]
-    training, validation = now["Training error"], now["Validation error"]
-    trainings, validations = (
-        along_the_slider(visit, row, f"{name} error") for name in ("Training", "Validation")
-    )
+def assert_verdict_is_true(visit, row, held_out="Validation error", said=None):
+    said, columns = said or visit.sentence, ("Training error", held_out)
+    training, validation = (visit.readout(row, column) for column in columns)
+    trainings, validations = (along_the_slider(visit, row, column) for column in columns)
     lowest, flat, floor = min(validations), max(trainings), visit.controls["noise"]["default"] ** 2
     if says(said, "underfits"):
         assert training > floor and (training > trainings[np.argmin(validations)] or training > flat / 2)
@@ -52,9 +50,9 @@ def test_ridge_and_lasso(penalty):
 
 @settings(max_examples=10)
 @given(random_visits("home"))
-def test_home_says_what_ridge_and_lasso_does(visit):
+def test_home(visit):
     same = Visit("ridge_lasso", **visit.query)
-    assert visit.sentence.removeprefix("This fit") in same.sentence
+    assert_verdict_is_true(same, "Ridge", "Test error", visit.sentence)
 
 
 @pytest.mark.parametrize(

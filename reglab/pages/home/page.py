@@ -9,9 +9,10 @@ from reglab.ui.controls.kinds import SEED
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Lesson, Page
 
-WELCOME = """<p>A flexible model can learn the noise in its data along with the pattern. Regularization is
-anything that holds it back. Here a polynomial is fitted to noisy points: drag λ, the price of large weights,
-to the left to see it overfit and to the right to see it underfit.</p>"""
+WELCOME = """<p class="defines">A flexible model can learn the noise in its data along with the pattern.
+Regularization is anything that holds it back. Here a polynomial is fitted to noisy points, and λ is the price
+of large weights. Drag it: with too low a price the curve overfits, and with too high a price it
+underfits.</p>"""
 
 
 def page(panel: Panel) -> Page:

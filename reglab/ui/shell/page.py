@@ -12,6 +12,7 @@ from reglab.ui.links import HOME, Query, anchor, change_anchor
 from reglab.ui.player.packing import packed_scene
 from reglab.ui.shell import components, downloads, reading, sharing
 from reglab.ui.shell.address import Address
+from reglab.ui.shell.lesson_cards import lesson_cards
 from reglab.ui.shell.markdown import plain_markdown
 from reglab.ui.shell.presenter import is_presenting, presenter_tools
 from reglab.ui.shell.widgets import Widgets
@@ -71,7 +72,9 @@ def _tools(lesson: Lesson, contents: Sequence[Lesson], place: Place | None, quer
         tools = anchor("Start the guide", lesson.name, Place(lesson.guide, 1).link(query))
         tools += anchor("Reset", lesson.name, {GUIDE: 0})
     else:
-        tools = anchor("Reset", lesson.name, {})
+        first = next(each for each in contents if each.guide)
+        tools = anchor("Start the first lesson", first.name, guide_link(first, query))
+        tools += anchor("Reset", lesson.name, {})
     return tools + change_anchor("Present", query, {"present": ["1"]})
 
 
@@ -85,7 +88,7 @@ def _heading(lesson: Lesson, tools: str, widgets: Widgets, view: Field, is_priva
         return lesson.carry(widgets.address.query, view.value, new_view) if lesson.carry else {}
 
     with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.html(f'<p class="question">{escape(lesson.question)}</p>')
+        st.html(f'<p class="question defines">{escape(lesson.question)}</p>')
         if lesson.views:
             st.segmented_control(
                 "View",
@@ -106,14 +109,7 @@ def _home(page: Page | Refusal, contents: Sequence[Lesson], widgets: Widgets) ->
             for field in widgets.panel.fields:
                 widgets.draw(field)
     _scene(page)
-    query = widgets.panel.query
-    cards = "".join(
-        f"<li>{anchor(lesson.title, lesson.name, guide_link(lesson, query))}"
-        f"<p>{escape(lesson.question)}</p></li>"
-        for lesson in contents
-        if lesson.name != HOME
-    )
-    st.html(f'<h2>The lessons</h2><ol class="lessons">{cards}</ol>')
+    st.html(lesson_cards(contents, widgets.panel.query))
 
 
 def _body(page: Page | Refusal, widgets: Widgets) -> Page | None:

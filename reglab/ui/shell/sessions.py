@@ -4,6 +4,7 @@ import gc
 import threading
 import time
 
+import pyarrow
 import streamlit as st
 
 from reglab.ui.shell import internals
@@ -38,4 +39,11 @@ def _sweep(grace: float) -> None:
             locker.empty()
         internals.close_sessions(gone)
         if held_uploads:
-            gc.collect()
+            _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """Otherwise the allocators keep what a table took, and with that its bytes."""
+    gc.collect()
+    for pool in (pyarrow.default_memory_pool(), pyarrow.system_memory_pool()):
+        pool.release_unused()

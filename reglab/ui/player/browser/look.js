@@ -4,7 +4,7 @@ export class Look {
   constructor(root, colours) {
     const style = getComputedStyle(root);
     const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
-    const dark = red + green + blue > 384;
+    const dark = (this.isDark = red + green + blue > 384);
     this.palette = Object.fromEntries(Object.entries(colours).map(([name, pair]) => [name, pair[+dark]]));
     this.scale = Number(style.getPropertyValue("--scale")) || 1;
     this.font = style.fontFamily;

@@ -7,7 +7,7 @@ import { Focus } from "./focus.js";
 import { pageContent, scroller } from "./internals.js";
 import { Look } from "./look.js";
 import { at, digestOf, unpack } from "./payload.js";
-import { defined, loadGlossary, setWords } from "./terms.js";
+import { defined, defineWithin, loadGlossary, setWords } from "./terms.js";
 import { Transport } from "./transport.js";
 
 const players = new WeakMap();
@@ -54,6 +54,7 @@ class Player {
     }
     this.focus = new Focus(this.scene);
     this.refresh();
+    for (const words of document.querySelectorAll(".defines:not(:has(dfn))")) defineWithin(words);
   }
 
   // An address that names charts which this scene lacks waits for its own.
@@ -105,6 +106,7 @@ class Player {
     this.sentence.style.visibility = focus.hidden.has("sentence") ? "hidden" : "";
     transport.jumps.hidden = focus.hidesAhead;
     this.root.classList.toggle("focused", focus.isOn);
+    this.root.classList.toggle("dark", look.isDark);
     this.widen.hidden = !focus.isOn && !focus.hidden.size;
     this.widen.textContent = this.isEnlarged ? "Back to the charts" : "Show everything";
     this.write();
@@ -148,7 +150,10 @@ class Player {
   }
 
   write() {
-    for (const [node, ...parts] of this.texts) setWords(node, parts.map((text) => at(text, this.transport.index)).join(" ").replace(/ +/g, " ").trim());
+    for (const [node, ...parts] of this.texts) {
+      const words = parts.map((text) => at(text, this.transport.index)).join(" ");
+      setWords(node, words.replace(/ +/g, " ").trim());
+    }
   }
 
   show() {

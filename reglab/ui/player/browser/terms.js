@@ -14,7 +14,8 @@ async function load() {
   }
   const longestFirst = [...definitions.keys()].sort((a, b) => b.length - a.length);
   const escaped = longestFirst.map((term) => term.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
-  pattern = new RegExp(`(?<![\\p{L}\\d_])(${escaped.join("|")})s?(?![\\p{L}\\d_])`, "giu");
+  // A name in quotation marks is a user's own.
+  pattern = new RegExp(`(?<![\\p{L}\\d_"])(${escaped.join("|")})s?(?![\\p{L}\\d_])`, "giu");
   document.body.append(tip);
 }
 
