@@ -5,7 +5,7 @@ from benchmarks.answers import Opener, readout
 ROW = "Least squares"
 
 
-def never_goes_up(asked: Opener, answered: Opener) -> bool:
+def falls_to_zero(asked: Opener, answered: Opener) -> bool:
     errors = [readout(answered(degree=degree), ROW, "Training error") for degree in range(1, 16)]
     return all(later <= earlier for earlier, later in pairwise(errors)) and errors[-1] < 1e-12
 
@@ -26,7 +26,7 @@ def close_to_the_truth(asked: Opener, answered: Opener) -> bool:
 
 
 ANSWERS = {
-    "A curve that can bend": never_goes_up,
+    "A curve that can bend": falls_to_zero,
     "New points": far_worse,
     "Inside the model": weights_grow,
     "More data": close_to_the_truth,

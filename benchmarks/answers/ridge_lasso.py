@@ -12,16 +12,18 @@ def both_errors_rise(asked: Opener, answered: Opener) -> bool:
 
 def most_become_zero(asked: Opener, answered: Opener) -> bool:
     kept = readout(answered(), "Lasso", "Non-zero weights")
-    return readout(asked(), "Ridge", "Non-zero weights") == 15 and 0 < kept <= 7
+    return readout(asked(), "Ridge", "Non-zero weights") == 20 and 0 < kept < 10
 
 
-def no_penalty_trains_best(asked: Opener, answered: Opener) -> bool:
-    least = readout(answered(), "Ridge", ERRORS[0])
-    return all(least < readout(answered(lam=lam), "Ridge", ERRORS[0]) for lam in (1e-6, 0.1, 1e4))
+def finds_the_shape(asked: Opener, answered: Opener) -> bool:
+    plain, ridge, flat = (
+        readout(shown, "Ridge", ERRORS[1]) for shown in (asked(), answered(), answered(lam=1e4))
+    )
+    return readout(asked(), "Ridge", ERRORS[0]) < 1e-9 and ridge < min(plain, flat / 2)
 
 
 ANSWERS = {
     "A higher price": both_errors_rise,
     "Another kind of penalty": most_become_zero,
-    "Choosing λ": no_penalty_trains_best,
+    "More weights than points": finds_the_shape,
 }

@@ -39,7 +39,7 @@ def test_a_step_names_only_what_its_page_has(lesson):
         assert not visit.ignored and "seed" not in link
         assert names(link, "chart") and set(names(link, "chart")) <= {chart["name"] for chart in charts}
         assert set(names(link, "numbers")) <= {*rows, *(column for row in rows.values() for column in row)}
-        assert set(names(link, "hide")) <= tags | {"ahead", "sentence"}
+        assert set(names(link, "hide")) <= tags | {"ahead", "hints", "sentence"}
 
 
 @each_lesson

@@ -16,7 +16,7 @@ OTHERS = Switch(
     "others",
     "Show other samples",
     default=False,
-    help="Overlay the fits to ten other samples of the same source.",
+    help="Also draw the fits to ten other sets of points from the same curve.",
 )
 
 

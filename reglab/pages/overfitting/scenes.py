@@ -63,13 +63,16 @@ def _error_chart(result: Overfitting) -> Chart:
         (result.training_error, "@train", "Training", "circle"),
         (result.validation_error, "@validation", "Validation", "diamond"),
     ]:
-        traces += [line(DEGREES, errors, colour), hovering(dots(DEGREES, errors, colour, name, 7, symbol))]
-        traces += off_scale(DEGREES, errors, span, colour)
+        curve = [line(DEGREES, errors, colour), hovering(dots(DEGREES, errors, colour, name, 7, symbol))]
+        traces += tagged([*curve, *off_scale(DEGREES, errors, span, colour)], name.lower())
     if floor:
         traces += tagged([level(floor, (-1, 16), "Noise floor")], "floor")
     lowest = max(result.validation_error[best], span[0])
     ring = dots([best], [lowest], "@ink", size=15, symbol="circle-open")
-    traces += tagged([ring, captions([best], [lowest * 1.15], ["best"], "@ink", "top center")], AHEAD)
+    traces += tagged(
+        [ring, captions([best], [lowest * (span[1] / span[0]) ** 0.06], ["best"], "@ink", "top center")],
+        AHEAD,
+    )
     layout = axes(axis("Degree", (-0.6, 15.6), dtick=3), log_axis("Mean squared error", span))
     return Chart("The error", traces, layout, name="error", width=1.1, cursor=DEGREES)
 

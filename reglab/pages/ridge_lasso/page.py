@@ -17,7 +17,10 @@ from reglab.ui.scripts.linear import polynomial, translations
 BOTH = "Ridge and lasso"
 PENALTY = replace(curves.PENALTY, options=[*curves.PENALTY.options, BOTH])
 STANDARDIZE = Switch(
-    "standardize", "Standardise", default=True, help="Give every power of x the same scale before penalising."
+    "standardize",
+    "Standardise",
+    default=True,
+    help="Put every power of x on the same scale, so that the penalty treats them alike.",
 )
 INTERCEPT = Switch(
     "intercept",
@@ -51,6 +54,6 @@ LESSON = Lesson(
     folder=Path(__file__).parent,
     title="Ridge and lasso",
     section="Linear models",
-    question="What does a penalty on large weights buy, and how strong should it be?",
+    question="How does a penalty on large weights help, and how strong should it be?",
     page=page,
 )

@@ -21,7 +21,7 @@ POINTS = Range(
     low=5,
     high=200,
     step=1,
-    help="More points keep the ones already drawn.",
+    help="How many points the model is fitted to. Adding more keeps the earlier ones.",
 )
 NOISE = Range(
     "noise",
@@ -30,24 +30,30 @@ NOISE = Range(
     low=0.0,
     high=1.0,
     step=0.05,
-    help="The standard deviation of the noise in y.",
+    help="How far the points scatter around the true curve, as a standard deviation.",
 )
 SPACING = Choice(
     "spacing",
     "Spacing of x",
     default=Source.spacing,
     options=list(SPACINGS),
-    help="Where along x the points fall.",
+    help="Where along the x axis the points lie.",
 )
 OUTLIERS = Range(
-    "outliers", "Outliers", default=0, low=0, high=5, step=1, help="Training points thrown far off the curve."
+    "outliers",
+    "Outliers",
+    default=0,
+    low=0,
+    high=5,
+    step=1,
+    help="How many training points are moved far from the true curve.",
 )
 PENALTY = Choice(
     "penalty",
     "Penalty",
     default="Ridge",
     options=list(PENALTIES),
-    help="Ridge penalises squared weights, lasso absolute ones.",
+    help="Ridge charges for the squares of the weights, lasso for their sizes, and elastic net for both.",
 )
 DEGREE = Range(
     "degree",
@@ -56,16 +62,16 @@ DEGREE = Range(
     low=1,
     high=20,
     step=1,
-    help="The highest power of x in the polynomial.",
+    help="The highest power of x in the polynomial. A higher degree can bend more.",
 )
 L1_RATIO = Range(
     "l1_ratio",
-    "L1 ratio α",
+    "Lasso share α",
     default=0.5,
     low=0.0,
     high=1.0,
     step=0.05,
-    help="The lasso's share of the elastic net's penalty.",
+    help="The L1 ratio: at 0 the elastic net is ridge, and at 1 it is the lasso.",
 )
 
 

@@ -42,12 +42,10 @@ def _choices(lesson: Lesson, place: Place, query: Query) -> str:
     for number, words in enumerate(place.step.choices, start=1):
         if place.is_asking:
             items += f"<li>{html_anchor(words, lesson.name, replace(place, choice=number).link(query))}</li>"
-        elif number - 1 == place.step.correct:
-            items += f'<li class="correct"><span>{words}</span></li>'
-        else:
-            items += (
-                f'<li class="{"mistaken" if number == place.choice else "other"}"><span>{words}</span></li>'
-            )
+            continue
+        is_correct = number - 1 == place.step.correct
+        outcome = "correct" if is_correct else "mistaken" if number == place.choice else "other"
+        items += f'<li class="{outcome}"><span><span>{words}</span></span></li>'
     return f'<ul class="choices">{items}</ul>'
 
 

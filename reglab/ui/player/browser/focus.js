@@ -23,6 +23,11 @@ export class Focus {
     return this.hidden.has("ahead");
   }
 
+  // The buttons that go to the best positions, and the words about them.
+  get hidesHints() {
+    return this.hidesAhead || this.hidden.has("hints");
+  }
+
   shows({ legendgroup = "" }) {
     return !legendgroup.split(" ").some((tag) => this.hidden.has(tag));
   }

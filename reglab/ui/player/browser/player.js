@@ -101,10 +101,10 @@ class Player {
     Object.assign(this, { look, builtFor: focus.key });
     this.arrange();
     focus.rows.flat().forEach(({ spec }, i) => this.charts[i].load(spec, look, focus, transport.index, scene.private));
-    this.texts = [[this.sentence, scene.sentence, focus.hidesAhead ? "" : scene.hindsight]];
+    this.texts = [[this.sentence, scene.sentence, focus.hidesHints ? "" : scene.hindsight]];
     this.tabulate(focus.table(scene.readouts));
     this.sentence.style.visibility = focus.hidden.has("sentence") ? "hidden" : "";
-    transport.jumps.hidden = focus.hidesAhead;
+    transport.jumps.hidden = focus.hidesHints;
     this.root.classList.toggle("focused", focus.isOn);
     this.root.classList.toggle("dark", look.isDark);
     this.widen.hidden = !focus.isOn && !focus.hidden.size;
@@ -126,6 +126,7 @@ class Player {
     this.table.replaceChildren(element("tr", {}, element("td"), ...headings), ...body);
     this.root.style.setProperty("--readouts", rows.length);
     this.root.style.setProperty("--numbers", columns.length);
+    this.root.classList.toggle("wide-table", columns.length > 2);
     this.readouts.hidden = !rows.length;
   }
 
