@@ -12,7 +12,7 @@ def both_errors_rise(asked: Opener, answered: Opener) -> bool:
 
 def most_become_zero(asked: Opener, answered: Opener) -> bool:
     kept = readout(answered(), "Lasso", "Non-zero weights")
-    return readout(asked(), "Ridge", "Non-zero weights") == 20 and 0 < kept < 10
+    return readout(asked(), "Ridge", "Non-zero weights") == 14 and 0 < kept <= 6
 
 
 def finds_the_shape(asked: Opener, answered: Opener) -> bool:
