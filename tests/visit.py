@@ -16,7 +16,19 @@ from reglab.ui.work.lockers import Locker
 
 LESSONS = list(PAGES.values())[1:]
 VIEWS = [(name, view) for name, lesson in PAGES.items() for view in lesson.views or [""]]
-_SHELLS = ("present", "slide", "embed", "zoom1", "guide", "answer", "chart", "numbers", "hide")
+_SHELLS = (
+    "present",
+    "slide",
+    "embed",
+    "zoom1",
+    "guide",
+    "answer",
+    "chart",
+    "numbers",
+    "hide",
+    "play",
+    "stops",
+)
 
 
 def unpack(packed):

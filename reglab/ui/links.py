@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 # Each name with its values. As a change to a link, a name with no values is removed.
 Query = dict[str, list[str]]
-HOME = "home"
+HOME, LECTURES = "home", "lectures"
 ZOOMS = [f"zoom{chart}" for chart in range(1, 9)]
 
 
@@ -18,7 +18,7 @@ def parse_link(link: str) -> tuple[str, Query]:
 
 
 def spell_link(name: str, settings: Mapping[str, object]) -> str:
-    query = urlencode(settings, doseq=True)
+    query = urlencode(settings, doseq=True, safe=",")
     return ("" if name == HOME else name) + (f"?{query}" if query else "")
 
 

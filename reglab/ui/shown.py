@@ -9,7 +9,7 @@ from reglab.ui.controls.kinds import spell_number
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import ZOOMS, Query, only, spell_link
-from reglab.ui.steps.places import ANSWER, FOCUS, GUIDE, Place
+from reglab.ui.steps.places import ANSWER, CLICKS, FOCUS, GUIDE, Place
 from reglab.ui.work.lockers import Locker
 
 _LIBRARIES = ThreadpoolController()
@@ -42,7 +42,7 @@ def show(lesson: Lesson, query: Query) -> Shown:
     return Shown(
         link=spell_link(
             lesson.name,
-            settings | only(query, *ZOOMS, *FOCUS),
+            settings | only(query, *ZOOMS, *FOCUS, *CLICKS),
         ),
         readouts={at(row.label, frame): row.values(frame) for row in scene.readouts},
         sentence=" ".join(f"{at(scene.sentence, frame)} {at(scene.hindsight, frame)}".split()),

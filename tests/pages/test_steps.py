@@ -40,20 +40,26 @@ def test_other_links_stay_links_and_markup_stays_text():
     body = "## A\n[A book](https://example.org/book) has [a line](overfitting?degree=1). <b>x</b>"
     (step,) = parse_steps(body + "\n```\n## B\n```", LESSONS)
     assert step.link == {"degree": ["1"]} and step.answer is None
-    assert '<a href="https://example.org/book">A book</a> has a line. &lt;b&gt;x&lt;/b&gt;' in step.text
+    assert (
+        '<a href="https://example.org/book" target="_blank" rel="noopener noreferrer">A book</a> has a line. &lt;b&gt;x&lt;/b&gt;'
+        in step.text
+    )
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("overfitting?", "other?", "has no link"),
-        ("[Answer]", "", "no second link"),
-        ("[x]", "[ ]", "marks 0 choices"),
-        ("[ ]", "[X]", "marks 2 choices"),
+        ("[Show](overfitting?", "[Show](overfiting?", "5, links to “overfiting”"),
+        ("](", "] (", "3, has no link"),
+        ("It has", "[It](overfitting) has", "10, has a third link"),
+        ("It has", "- [ ] It has", "10, has a choice after"),
+        ("[Answer]", "", "6, has choices, but no second link"),
+        ("[x]", "[ ]", "6, marks 0 choices"),
+        ("[ ]", "[X]", "6, marks 2 choices"),
     ],
 )
 def test_a_mistake_names_its_step_and_line(old, new, message):
-    with pytest.raises(ValueError, match=f"“Through every point”, at line 3, .*{message}"):
+    with pytest.raises(ValueError, match=f"“Through every point”, at line {message}"):
         parse_steps(QUESTION.replace(old, new), LESSONS)
 
 

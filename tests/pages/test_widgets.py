@@ -18,7 +18,7 @@ def script(name):
     from reglab.ui.shell.page import draw_page
     from reglab.ui.work.lockers import Locker
 
-    draw_page(PAGES[name], list(PAGES.values()), current_address(name), Locker())
+    draw_page(PAGES[name], PAGES, current_address(name), Locker())
 
 
 @pytest.mark.parametrize(("name", "view"), VIEWS)

@@ -41,6 +41,10 @@ class Control(ABC, Generic[Value]):
     @abstractmethod
     def spell(self, value: Value) -> list[str]: ...
 
+    def takes(self, texts: list[str]) -> bool:
+        """Whether a link's texts are a value, and do not just fall back to the default."""
+        return self.spell(self.parse(texts)) == texts
+
     def in_link(self, value: Value) -> list[str]:
         return [] if value == self.default else self.spell(value)
 
@@ -60,6 +64,9 @@ class Range(Control[Real]):
 
     def spell(self, value: Real) -> list[str]:
         return [spell_number(value)]
+
+    def takes(self, texts: list[str]) -> bool:
+        return self.parse(texts) == round(parse_number(texts), 12)
 
 
 class Number(Range[Real]):
@@ -115,6 +122,9 @@ class Switch(Control[bool]):
 
     def spell(self, value: bool) -> list[str]:
         return ["true" if value else "false"]
+
+    def takes(self, texts: list[str]) -> bool:
+        return super().takes([text.lower() for text in texts])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,6 +33,7 @@ class Panel:
         self.query, self.view, self.locker = query, view, locker
         self.sidebar: list[Field | FileDrop] = []
         self.texts: Query = {}  # What was read from the link that has no control.
+        self.dials: dict[str, Dial] = {}  # Those of the slider that the page has asked about.
         self._shown, self._folded = True, False
 
     @property
@@ -63,6 +64,7 @@ class Panel:
 
     def linked(self, dial: Dial) -> float | None:
         """Where the link puts the player's slider, if it says anything usable."""
+        self.dials[dial.param] = dial
         value = parse_number(self.query.get(dial.param, []))
         return value if dial.low <= value <= dial.high and (value.is_integer() or not dial.whole) else None
 

@@ -1,4 +1,4 @@
-"""The parts of a page that run in the browser: the player, the stepper, and the keeper of the address."""
+"""The parts of a page that run in the browser."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,6 +28,7 @@ def _component(module: str, failure: str) -> Callable[..., Any]:
 
 player = _component("player", "The charts could not be loaded. Check the connection, and reload the page.")
 stepper = _component("stepper", "The guide could not be loaded. Check the connection, and reload the page.")
+shelf = _component("shelf", "This browser cannot keep your lecture. Download it before you leave.")
 address = _component(
     "address", "The link cannot follow your settings. Check the connection, and reload the page."
 )

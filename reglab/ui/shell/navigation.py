@@ -6,8 +6,8 @@ from pathlib import Path
 import streamlit as st
 
 from reglab.ui.lesson import Lesson
-from reglab.ui.links import HOME
-from reglab.ui.shell import server, sessions
+from reglab.ui.links import HOME, LECTURES
+from reglab.ui.shell import lectures_page, server, sessions
 from reglab.ui.shell.address import current_address
 from reglab.ui.shell.page import draw_page
 
@@ -21,11 +21,16 @@ _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 def run(pages: Mapping[str, Lesson]) -> None:
     server.prepare()
-    lesson, lab = pages[_menu(pages)], pages[HOME].title
-    title = lab if lesson.name == HOME else f"{lesson.title} · {lab}"
+    name, lab = _menu(pages), pages[HOME].title
+    title = lab if name == HOME else f"{pages[name].title if name in pages else lectures_page.TITLE} · {lab}"
     st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=SIDEBAR_PX)
     st.html(f"<style>{_STYLE}</style>")
-    draw_page(lesson, list(pages.values()), current_address(lesson.name), sessions.own_locker())
+    address = current_address(name)
+    if name in pages:
+        draw_page(pages[name], pages, address, sessions.own_locker())
+    else:
+        address.publish([], has_guide=False)
+        lectures_page.draw_lectures(pages)
 
 
 def _menu(pages: Mapping[str, Lesson]) -> str:
@@ -38,4 +43,5 @@ def _menu(pages: Mapping[str, Lesson]) -> str:
         title = "Home" if name == HOME else lesson.title
         page = st.Page(lambda: None, title=title, url_path=name, default=name == HOME)
         sections.setdefault(lesson.section, []).append(page)
+    sections[""].append(st.Page(lambda: None, title=lectures_page.TITLE, url_path=LECTURES))
     return st.navigation(sections, position="top").url_path or HOME

@@ -1,30 +1,41 @@
 """A lesson's page: its controls and its guide beside its scene, a heading above, and more to read below."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import streamlit as st
 
 from reglab.core.limits import Refusal
-from reglab.ui.controls.panel import Field
+from reglab.ui.controls.panel import Field, Panel
 from reglab.ui.lesson import Lesson, Page
-from reglab.ui.links import HOME, Query, anchor, change_anchor
+from reglab.ui.links import HOME, LECTURES, html_anchor
 from reglab.ui.player.packing import packed_scene
-from reglab.ui.shell import components, downloads, reading, sharing
+from reglab.ui.shell import adding, components, downloads, reading
 from reglab.ui.shell.address import Address
+from reglab.ui.shell.heading import draw_heading
 from reglab.ui.shell.lesson_cards import lesson_cards
 from reglab.ui.shell.markdown import plain_markdown
-from reglab.ui.shell.presenter import is_presenting, presenter_tools
+from reglab.ui.shell.own_lecture import keep_in_step, own_lecture
 from reglab.ui.shell.widgets import Widgets
-from reglab.ui.steps.places import GUIDE, Place
-from reglab.ui.steps.stepper import guide_link, step_html
+from reglab.ui.steps.library import OWN, known_lecture, lecture_files, open_lecture
+from reglab.ui.steps.parser import Step
+from reglab.ui.steps.places import Place, lecture_name, opening
+from reglab.ui.steps.presenter import is_presenting, neighbours
+from reglab.ui.steps.stepper import has_strayed, lesson_anchor, step_html
+from reglab.ui.work.ahead import prepare_ahead
 from reglab.ui.work.lockers import Locker
 from reglab.ui.work.queue import watched_by
 
 
-def draw_page(lesson: Lesson, contents: Sequence[Lesson], address: Address, locker: Locker) -> None:
-    if opening := lesson.opening(address.query, locker):
-        address.change(opening)
+def draw_page(lesson: Lesson, lessons: Mapping[str, Lesson], address: Address, locker: Locker) -> None:
+    lecture, contents = lecture_name(address.query), list(lessons.values())
+    steps = _lecture_steps(lecture, lessons) if lecture else lesson.guide
+    if (
+        missing := opening(steps, address.query, lecture)
+        if lecture
+        else lesson.opening(address.query, locker)
+    ):
+        address.change(missing)
     panel = lesson.panel(address.query, locker)
     widgets, view = Widgets(address, panel), Field(control=lesson.view_control, value=panel.view)
     page: Page | Refusal
@@ -32,72 +43,55 @@ def draw_page(lesson: Lesson, contents: Sequence[Lesson], address: Address, lock
         page = lesson.page(panel)
     except Refusal as refusal:
         page = refusal
-    is_private = isinstance(page, Page) and page.is_private
     locker.showing = _stamp(page)
     ticket = address.publish([view, *panel.fields, *reading.folds(panel.query)], has_guide=bool(lesson.guide))
     place, following = (
-        Place.of(lesson.guide, panel.query),
+        Place.of(steps, panel.query, lecture),
         contents[(contents.index(lesson) + 1) % len(contents)],
     )
-    _heading(lesson, _tools(lesson, contents, place, panel.query), widgets, view, is_private)
+    draw_heading(lesson, lessons, place, widgets, isinstance(page, Page) and page.is_private)
     # The same containers on every run, so that each part keeps its place whatever the others show.
     with st.container(key="stage", horizontal=True, wrap=False, gap=None):
         with st.container(key="guide", width="content"):
-            components.stepper(
-                key="stepper", data=step_html(lesson, following, place, panel) if place else ""
-            )
+            components.stepper(key="stepper", data=_step(lesson, following, place, panel) if place else "")
+            if lecture == OWN or st.session_state.get(adding.OPEN) or own_lecture().revision:
+                keep_in_step()
         with st.container(key="lesson", gap="xsmall"):
             if lesson.name == HOME:
                 _home(page, contents, widgets)
-                return
-            widgets.sidebar()
-            shown = _body(page, widgets)
-    with st.container(key="reading", gap="small"):
-        reading.draw(lesson, following, shown, widgets)
-        downloads.mark_ready(ticket)
+            else:
+                widgets.sidebar()
+                shown = _body(page, widgets)
+    if lesson.name != HOME:
+        with st.container(key="reading", gap="small"):
+            reading.draw(lesson, following, shown, widgets)
+            downloads.mark_ready(ticket)
+    upcoming = neighbours(place, lesson, contents, panel.query)[1]
+    if upcoming and (lecture or is_presenting(panel.query)):
+        prepare_ahead(lessons[upcoming.page], upcoming.link(panel.query))
+
+
+def _lecture_steps(name: str, lessons: Mapping[str, Lesson]) -> list[Step]:
+    """None if it is not to be had. The page of lectures says why, and the link still shows its settings."""
+    with suppress(Refusal, KeyError):
+        if name == OWN:
+            return known_lecture(own_lecture().markdown, lessons, OWN).steps
+        return open_lecture(name, lecture_files()[name], lessons).steps
+    return []
+
+
+def _step(lesson: Lesson, following: Lesson, place: Place, panel: Panel) -> str:
+    if place.lecture:
+        at_the_end = html_anchor("All the lectures", LECTURES, {}, {"data-role": "onward"})
+    else:
+        at_the_end = lesson_anchor(following, panel.query)
+    return step_html(place, panel.query, at_the_end, has_strayed(lesson, place, panel))
 
 
 def _stamp(page: Page | Refusal) -> int:
     """Differs from one scene to another, and keeps nothing of either alive."""
     scene = page.scene if isinstance(page, Page) else None
     return hash((scene.func, scene.args)) if scene else 0
-
-
-def _tools(lesson: Lesson, contents: Sequence[Lesson], place: Place | None, query: Query) -> str:
-    if is_presenting(query):
-        return presenter_tools(lesson, contents, query)
-    if place:
-        tools = anchor("Reset", lesson.name, place.link({}))
-    elif lesson.guide:
-        tools = anchor("Start the guide", lesson.name, Place(lesson.guide, 1).link(query))
-        tools += anchor("Reset", lesson.name, {GUIDE: 0})
-    else:
-        first = next(each for each in contents if each.guide)
-        tools = anchor("Start the first lesson", first.name, guide_link(first, query))
-        tools += anchor("Reset", lesson.name, {})
-    return tools + change_anchor("Present", query, {"present": ["1"]})
-
-
-def _heading(lesson: Lesson, tools: str, widgets: Widgets, view: Field, is_private: bool) -> None:
-    with st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.title(lesson.title, anchor=False)
-        st.html(f'<div class="tools">{tools}</div>', width="content")
-        sharing.copy_link(widgets.address, is_private)
-
-    def carried(new_view: str) -> Query:
-        return lesson.carry(widgets.address.query, view.value, new_view) if lesson.carry else {}
-
-    with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.html(f'<p class="question defines">{escape(lesson.question)}</p>')
-        if lesson.views:
-            st.segmented_control(
-                "View",
-                lesson.views,
-                default=view.value,
-                required=True,
-                label_visibility="collapsed",
-                **widgets.bound(view, carried),
-            )
 
 
 def _home(page: Page | Refusal, contents: Sequence[Lesson], widgets: Widgets) -> None:

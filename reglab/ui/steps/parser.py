@@ -1,16 +1,31 @@
-"""Reads steps from Markdown. The format is in docs/architecture.md."""
+"""Reads steps from Markdown. The format is in docs/teaching.md."""
 
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
-from markdown_it import MarkdownIt
+from reglab.core.limits import Refusal
+from reglab.ui.links import HOME, Query, parse_link
+from reglab.ui.steps.markup import MARKDOWN
 
-from reglab.ui.links import Query, parse_link
+_LINK = re.compile(r"\[([^\[\]\n]*)\]\(<?([^()<>\n]+)>?\)")
+_CHOICE = re.compile(r"(?m)^ {0,3}(?:[-*+]|\d{1,2}[.)]) +\[([ xX])\] +(.*)\n?")
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
-_LINK = re.compile(r"\[([^\]\n]*)\]\(([^)\s]+)\)")
-_CHOICE = re.compile(r"(?m)^ {0,3}[-*+] \[([ xX])\] +(.*)\n?")
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """A step as it is written."""
+
+    title: str
+    line: int  # That of its heading, counted from 1.
+    heading: str
+    body: str
+
+    def mistake(self, cause: str, at: int | None = None) -> Refusal:
+        """`at` is the place in the body."""
+        line = self.line if at is None else self.line + (self.heading + self.body[:at]).count("\n")
+        return Refusal(f"The step “{self.title[:60]}”, at line {line}, {cause}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,52 +34,87 @@ class Step:
 
     title: str
     text: str
+    page: str
     link: Query
     choices: tuple[str, ...] = ()
     correct: int | None = None  # Its place among the choices.
+    answer_page: str = ""
     answer: Query | None = None  # Only a question has one.
     reason: str = ""
 
 
-def parse_steps(markdown: str, lessons: Collection[str]) -> list[Step]:
-    lines = markdown.splitlines()
-    tokens = _MARKDOWN.parse(markdown)
+def split_sections(markdown: str) -> tuple[str, list[Section]]:
+    """What comes before the first step, and the steps."""
+    lines = [f"{line}\n" for line in re.split(r"\r\n?|\n", markdown)]
+    tokens = MARKDOWN.parse(markdown)
     headings = [
-        (token.map, tokens[place + 1].content)
+        (token.map[0], token.map[1], tokens[place + 1].content)
         for place, token in enumerate(tokens)
-        if token.type == "heading_open" and token.tag == "h2" and token.map
+        if token.type == "heading_open" and token.markup == "##" and token.level == 0 and token.map
     ]
-    ends = [span[0] for span, _ in headings[1:]] + [len(lines)]
-    steps = []
-    for ((start, first), title), end in zip(headings, ends, strict=False):
+    starts = [heading[0] for heading in headings] + [len(lines)]
+    sections = [
+        Section(
+            title=title, line=start + 1, heading="".join(lines[start:first]), body="".join(lines[first:end])
+        )
+        for (start, first, title), end in zip(headings, starts[1:], strict=True)
+    ]
+    return "".join(lines[: starts[0]]), sections
+
+
+def parse_steps(markdown: str, lessons: Collection[str]) -> list[Step]:
+    return [parse_step(section, lessons) for section in split_sections(markdown)[1]]
+
+
+def lesson_links(section: Section, lessons: Collection[str]) -> list[re.Match[str]]:
+    """The step's own link, and its answer's if it has one."""
+    links = []
+    for found in _LINK.finditer(section.body):
         try:
-            steps.append(_step(title, "\n".join(lines[first:end]), lessons))
-        except ValueError as error:
-            raise ValueError(f"The step “{title}”, at line {start + 1}, {error}.") from None
-    return steps
+            address, (page, query) = urlsplit(found[2]), parse_link(found[2])
+        except ValueError:
+            raise section.mistake("has a link that is no address", found.start()) from None
+        is_elsewhere = bool(address.scheme or address.netloc)
+        if page in lessons and (page != HOME or query or not is_elsewhere):  # Any site has a home page.
+            links.append(found)
+        elif not is_elsewhere:
+            raise section.mistake(
+                f"links to “{page[:40]}”, which is not among {', '.join(lessons)}", found.start()
+            )
+    if len(links) > 2:
+        raise section.mistake("has a third link to a lesson. Start a new step with ##", links[2].start())
+    return links
 
 
-def _step(title: str, body: str, lessons: Collection[str]) -> Step:
-    links = [found for found in _LINK.finditer(body) if parse_link(found[2])[0] in lessons][:2]
+def parse_step(section: Section, lessons: Collection[str]) -> Step:
+    body, links = section.body, lesson_links(section, lessons)
     if not links:
-        raise ValueError("has no link to a lesson")
-    shown, *answer = links
-    end = answer[0].start() if answer else len(body)
+        raise section.mistake("has no link to a lesson")
+    shown, answer = links[0], links[1] if len(links) > 1 else None
+    end = answer.start() if answer else len(body)
     text = body[: shown.start()] + _words(shown) + body[shown.end() : end]
-    choices = _CHOICE.findall(text)
-    marked = [place for place, (mark, _) in enumerate(choices) if mark != " "]
+    choices = list(_CHOICE.finditer(body))
+    marked = [place for place, choice in enumerate(choices) if choice[1] != " "]
     if choices and not answer:
-        raise ValueError("has choices, but no second link to show the answer")
+        raise section.mistake("has choices, but no second link to show the answer", choices[0].start())
+    if choices and choices[-1].end() > end:
+        raise section.mistake("has a choice after its answer's link", choices[-1].start())
     if choices and len(marked) != 1:
-        raise ValueError(f"marks {len(marked)} choices with [x], and has to mark one")
+        raise section.mistake(
+            f"marks {len(marked)} choices with [x], and has to mark one", choices[0].start()
+        )
+    page, link = parse_link(shown[2])
+    answer_page, answer_link = parse_link(answer[2]) if answer else ("", None)
     return Step(
-        title=title,
-        text=_MARKDOWN.render(_CHOICE.sub("", text)),
-        link=parse_link(shown[2])[1],
-        choices=tuple(_MARKDOWN.renderInline(choice) for _, choice in choices),
+        title=section.title,
+        text=MARKDOWN.render(_CHOICE.sub("", text)),
+        page=page,
+        link=link,
+        choices=tuple(MARKDOWN.renderInline(choice[2]) for choice in choices),
         correct=marked[0] if marked else None,
-        answer=parse_link(answer[0][2])[1] if answer else None,
-        reason=_MARKDOWN.render(_words(answer[0]) + body[answer[0].end() :]) if answer else "",
+        answer_page=answer_page,
+        answer=answer_link,
+        reason=MARKDOWN.render(_words(answer) + body[answer.end() :]) if answer else "",
     )
 
 

@@ -7,13 +7,15 @@ from reglab.ui.controls.kinds import parse_number
 from reglab.ui.links import Query, changed, only
 from reglab.ui.steps.parser import Step
 
-GUIDE, ANSWER = "guide", "answer"
+LECTURE, GUIDE, ANSWER = "lecture", "guide", "answer"
 # The player reads these: which charts and numbers it shows, and what it holds back.
 FOCUS = ("chart", "numbers", "hide")
+# And these: where the next clicks take the slider.
+CLICKS = ("play", "stops")
 # The viewer's own, which go along from step to step.
 CARRIED = ("seed", "present")
 NO_CHOICE = 0
-LEAVING: Query = {GUIDE: ["0"], **{name: [] for name in (ANSWER, *FOCUS)}}
+LEAVING: Query = {GUIDE: ["0"], **{name: [] for name in (LECTURE, ANSWER, *FOCUS, *CLICKS)}}
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,14 @@ class Place:
     steps: Sequence[Step]
     number: int  # Counted from 1, as is the choice.
     choice: int | None = None  # Once a question has been answered.
+    lecture: str = ""  # Its name in a link. A lesson's guide has none.
 
     @classmethod
-    def of(cls, steps: Sequence[Step], query: Query) -> "Place | None":
+    def of(cls, steps: Sequence[Step], query: Query, lecture: str = "") -> "Place | None":
         number, choice = (parse_number(query.get(name, [])) for name in (GUIDE, ANSWER))
-        if number not in range(1, len(steps) + 1):
+        if number not in range(1, len(steps) + 1) or lecture != lecture_name(query):
             return None
-        place = cls(steps, int(number))
+        place = cls(steps, int(number), lecture=lecture)
         if place.is_asking and choice in range(len(place.step.choices) + 1):
             return replace(place, choice=int(choice))
         return place
@@ -37,6 +40,13 @@ class Place:
         return self.steps[self.number - 1]
 
     @property
+    def page(self) -> str:
+        return self.step.page if self.choice is None else self.step.answer_page
+
+    def at(self, number: int) -> "Place":
+        return replace(self, number=number, choice=None)
+
+    @property
     def is_asking(self) -> bool:
         return self.step.answer is not None and self.choice is None
 
@@ -44,13 +54,13 @@ class Place:
     def following(self) -> "Place | None":
         if self.is_asking:
             return replace(self, choice=NO_CHOICE)
-        return Place(self.steps, self.number + 1) if self.number < len(self.steps) else None
+        return self.at(self.number + 1) if self.number < len(self.steps) else None
 
     @property
     def preceding(self) -> "Place | None":
         if self.choice is not None:
             return replace(self, choice=None)
-        return Place(self.steps, self.number - 1).answered if self.number > 1 else None
+        return self.at(self.number - 1).answered if self.number > 1 else None
 
     @property
     def answered(self) -> "Place":
@@ -58,7 +68,7 @@ class Place:
 
     def link(self, query: Query) -> Query:
         """With its settings spelled out, so that it shows the same whatever becomes of the steps."""
-        own = {GUIDE: [str(self.number)]}
+        own = ({LECTURE: [self.lecture]} if self.lecture else {}) | {GUIDE: [str(self.number)]}
         if self.choice is not None:
             settings = {**own, ANSWER: [str(self.choice)], **(self.step.answer or {})}
         else:
@@ -66,12 +76,17 @@ class Place:
         if self.is_asking:  # Nothing may give the answer away.
             hidden = ",".join(["ahead", "sentence", *settings.get("hide", [])])
             settings = changed(settings, {"hide": [hidden], "numbers": []})
-        return settings | only(query, *CARRIED)
+        # A lecture keeps its author's seeds.
+        return settings | only(query, *(["present"] if self.lecture else CARRIED))
 
 
-def opening(steps: Sequence[Step], query: Query) -> Query:
+def lecture_name(query: Query) -> str:
+    return "".join(query.get(LECTURE, [])[-1:])
+
+
+def opening(steps: Sequence[Step], query: Query, lecture: str = "") -> Query:
     """What to add to an address that is bare, or that names a step and none of its settings."""
-    if set(query) - {GUIDE, ANSWER, *CARRIED}:
+    if set(query) - {LECTURE, GUIDE, ANSWER, *CARRIED}:
         return {}
-    place = Place.of(steps, query or {GUIDE: ["1"]})
-    return place.link(query) if place else {}
+    place = Place.of(steps, query or {GUIDE: ["1"]}, lecture)
+    return {name: values for name, values in place.link(query).items() if name not in query} if place else {}

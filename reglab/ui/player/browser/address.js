@@ -72,7 +72,7 @@ export function mount({ data, setStateValue }) {
   if (fresh.length) for (const follower of followers) follower();
 }
 
-function follow(link) {
+export function follow(link) {
   if (link.dataset.set) return change(Object.fromEntries(new URLSearchParams(link.dataset.set)));
   const url = new URL(link.href);
   for (const [name, value] of new URLSearchParams(location.search)) {
@@ -89,7 +89,7 @@ onReconnect(send);
 // To copy the link, or to carry a setting into another view, the server has to know what is on screen.
 for (const type of ["pointerdown", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
-    if (!target.closest?.(".st-key-share, .st-key-question")) return;
+    if (!target.closest?.(".st-key-share, .st-key-adding, .st-key-question")) return;
     flush();
   });
 }
@@ -124,14 +124,3 @@ document.addEventListener(
   true,
 );
 
-// A clicker's keys follow the links that claim them, even while the slider has the focus.
-document.addEventListener(
-  "keydown",
-  (event) => {
-    const link = event.key && document.querySelector(`a.go[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
-    if (!link) return;
-    event.preventDefault();
-    follow(link);
-  },
-  true,
-);

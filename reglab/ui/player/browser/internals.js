@@ -18,6 +18,8 @@ export function onReconnect(act) {
 export const scroller = () => document.querySelector("[data-testid=stMain]");
 export const pageContent = () => document.querySelector("[data-testid=stMainBlockContainer]");
 
+export const isOverlaid = () => Boolean(document.querySelector("[data-testid=stPopoverBody], [role=listbox]"));
+
 // Where a drawn chart's axes lie, in pixels from the chart's corner.
 export function plotArea(plot) {
   const { xaxis, yaxis } = plot._fullLayout;

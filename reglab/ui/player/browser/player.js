@@ -2,6 +2,7 @@
 
 import { change, followers, holders, params } from "./address.js";
 import { Chart } from "./chart.js";
+import { clicked } from "./clicker.js";
 import { button, element } from "./dom.js";
 import { Focus } from "./focus.js";
 import { pageContent, scroller } from "./internals.js";
@@ -39,6 +40,7 @@ class Player {
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("popstate", this.followAddress, { signal });
+    clicked.add(this.transport.click);
     followers.add(this.followAddress);
     holders.add(this.transport.settle);
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.refresh()));
@@ -166,6 +168,7 @@ class Player {
     this.transport.halt();
     this.listeners.abort();
     holders.delete(this.transport.settle);
+    clicked.delete(this.transport.click);
     followers.delete(this.followAddress);
     this.resizes.disconnect();
     for (const chart of this.charts) chart.remove();

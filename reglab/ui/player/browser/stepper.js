@@ -1,5 +1,6 @@
 // Shows a step, which Python has written as HTML.
 
+import "./clicker.js";
 import { element } from "./dom.js";
 import { defineWithin, loadGlossary } from "./terms.js";
 

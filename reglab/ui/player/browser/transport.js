@@ -123,18 +123,54 @@ export class Transport {
     this.refusal.textContent = `${label} must be a ${whole ? "whole " : ""}number from ${ends.join(" to ")}.`;
   }
 
+  // A step's `stops` or `play` lists the values that the next clicks take the slider to.
+  click = (direction) => {
+    const listed = param("play") ?? param("stops");
+    if (!this.slider || !listed) return false;
+    if (this.playing) {
+      this.jump(this.goal);
+      return true;
+    }
+    const stops = listed.split(",").map((stop) => this.nearest(Number(stop)));
+    const step = ["lecture", "guide", "answer"].map(param).join() + listed;
+    // After a reload, the slider's position tells how far the clicks have come.
+    if (step !== this.clicks?.step) this.clicks = { step, start: this.index, made: stops.indexOf(this.index) + 1 };
+    const made = this.clicks.made + direction;
+    if (made < 0 || made > stops.length) {
+      this.clicks = null;
+      return false;
+    }
+    this.clicks.made = made;
+    const goal = made ? stops[made - 1] : this.clicks.start;
+    if (direction > 0 && param("play")) this.playTo(goal);
+    else this.jump(goal);
+    return true;
+  };
+
+  nearest(value) {
+    const distances = this.slider.values.map((each) => Math.abs(each - value));
+    return Math.max(distances.indexOf(Math.min(...distances)), 0);
+  }
+
   play() {
-    const atEnd = () => this.index === this.slider.values.length - 1;
-    this.moveTo(atEnd() ? 0 : this.index);
+    const last = this.slider.values.length - 1;
+    if (this.index === last) this.show(0);
+    this.playTo(last);
+  }
+
+  playTo(goal) {
+    this.moveTo(this.index);
+    this.goal = goal;
     const [first, began] = [this.index, performance.now()];
     const tick = () => {
       const { values, seconds } = this.slider;
-      const index = first + Math.floor(((performance.now() - began) / 1000 / seconds) * values.length);
+      const steps = Math.floor(((performance.now() - began) / 1000 / seconds) * values.length);
+      const index = first + Math.sign(goal - first) * Math.min(steps, Math.abs(goal - first));
       if (index !== this.index) {
         this.show(index);
         this.draw();
       }
-      if (atEnd()) this.pause();
+      if (index === goal || index !== this.index) this.pause();
       else this.playing = requestAnimationFrame(tick);
     };
     this.playing = requestAnimationFrame(tick);
