@@ -120,12 +120,12 @@ def test_nothing_is_fitted_until_a_code_for_a_gap_is_settled(reference):
 def test_every_view_names_the_predictors_that_give_the_target_away(view):
     sentence = page(holding(FLATS), f"view={view}&epochs=5").scene().sentence
     said = sentence if isinstance(sentence, str) else sentence.frames[-1]
-    assert said.startswith('In this table, "price" is an exact function of "area", "city", "sold".')
+    assert said.startswith('In this table, "price" is an exact function of "area", "city" and "sold".')
 
 
 def test_separable_classes_have_no_optimum_at_zero():
     shown = open_link("your_data?table=Breast+cancer&lam=0")
-    assert "λ = 0 has no optimum" in shown.sentence and np.isnan(shown.readouts["Ridge"]["Test loss"])
+    assert "no best fit exists" in shown.sentence and np.isnan(shown.readouts["Ridge"]["Test loss"])
     assert open_link("your_data?table=Breast+cancer").readouts["Ridge"]["Test accuracy"] > 0.94
 
 
@@ -143,7 +143,7 @@ def test_the_lasso_wins_nearly_every_split_with_all_the_products_and_not_without
     plain, wide = (
         open_link(f"your_data?view=Does+it+help%3F&table={table}") for table in (DIABETES, PRODUCTS)
     )
-    assert wide.readouts["Lasso"]["Splits won"] >= 18 and plain.sentence.startswith("Not clearly")
+    assert wide.readouts["Lasso"]["Splits won"] >= 18 and "no clear difference" in plain.sentence
     assert wide.readouts["Least squares"]["Mean test error"] == pytest.approx(3613, abs=1)
 
 

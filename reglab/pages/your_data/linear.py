@@ -14,7 +14,7 @@ from reglab.pages.your_data.downloads import csv_bytes, download, prepared_table
 from reglab.pages.your_data.summary import giveaway
 from reglab.pages.your_data.tables import Table
 from reglab.ui.charts import paths
-from reglab.ui.charts.scales import LambdaScale, weight_scale
+from reglab.ui.charts.scales import LambdaScale
 from reglab.ui.charts.scene import Cell, Chart, Dial, PerFrame, Scene
 from reglab.ui.charts.weight_paths import path_chart
 from reglab.ui.charts.words import numbers, percents
@@ -24,7 +24,7 @@ from reglab.ui.scripts.linear import logistic_translations, translations
 
 LIGHT_SECONDS = 0.1  # A fit this quick does not wait in the queue.
 ONE_SPLIT = note(
-    "These numbers come from one split, and another seed can reverse them. “Does it help?” tries many."
+    "These numbers come from one split of the rows, which may be lucky. “Does it help?” tries many splits."
 )
 
 
@@ -78,17 +78,15 @@ def _fits(table: Table, request: Request, model: Model, lam: float | None = None
 
 def scene(table: Table, request: Request, model: Model, lam: float | None) -> Scene:
     fits = _fits(table, request, model, lam)
-    lam_scale, names = LambdaScale(fits.lams), fits.outline.names
-    scale = weight_scale(
-        np.nan_to_num(fits.weights), 1 if fits.outline.classes else fits.outline.training_sd or 1
-    )
+    names = charts.weight_names(fits.outline.names, model.degree)
+    weights = charts.power_weights(fits) if model.degree > 1 else charts.named_weights(fits)
     warning = giveaway(request.target, fits.giveaways)
     return Scene(
         slider=paths.lambda_slider(lambda_dial(fits.crossed.lam_min), [fits]),
         readouts=paths.readouts([fits], _test_score(fits)),
         rows=[
-            [*_prediction_charts(fits), charts.named_weights(names, fits, scale)],
-            [paths.error_chart([fits], lam_scale), path_chart(fits, names, "The path of each weight")],
+            [*_prediction_charts(fits), weights],
+            [paths.error_chart([fits], LambdaScale(fits.lams)), path_chart(fits, names, "The path of each weight")],
         ],
         sentence=PerFrame([warning + text for text in paths.sentences(fits).frames]),
         hindsight=paths.hindsight(fits),
@@ -110,5 +108,5 @@ def _test_score(fits: TableFits) -> dict[str, Cell]:
 def _prediction_charts(fits: TableFits) -> list[Chart]:
     curve = [] if fits.curves is None else [charts.fit_chart(fits)]
     if fits.confusions is not None:
-        return [*curve, charts.confusion_chart("The test rows", fits.outline.classes, fits.confusions)]
+        return [*curve, charts.confusion_chart("The test rows", fits.outline.classes, fits.confusions, "classes")]
     return curve or [charts.predictions_chart(fits)]

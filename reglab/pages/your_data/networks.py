@@ -13,7 +13,6 @@ from reglab.pages.your_data import charts, script
 from reglab.pages.your_data.downloads import csv_bytes, download, prepared_table
 from reglab.pages.your_data.summary import giveaway
 from reglab.pages.your_data.tables import Table
-from reglab.ui.charts.marks import dots
 from reglab.ui.charts.networks import (
     epoch_dial,
     layer_chart,
@@ -68,7 +67,7 @@ def scene(table: Table, request: Request, rate: float, training: Training, epoch
         slider=pair_slider(plain),
         readouts=pair_readouts(plain, dropped, "dropout"),
         rows=[
-            [_test_chart(result, run, name) for run, name in zip(result.runs, NAMES, strict=True)],
+            [_test_chart(result, run, label) for run, label in zip(result.runs, NAMES, strict=True)],
             [*pair_charts(plain, dropped, "dropout"), layer_chart(plain, dropped)],
         ],
         sentence=PerFrame(
@@ -78,12 +77,11 @@ def scene(table: Table, request: Request, rate: float, training: Training, epoch
     )
 
 
-def _test_chart(result: Networks, run: Run, name: str) -> Chart:
+def _test_chart(result: Networks, run: Run, label: str) -> Chart:
     assert run.probed is not None
     outline, actual = result.outline, result.outline.shown_test[1]
-    title = f"{name}, on {count(len(actual), 'test row')}"
+    title, name = f"{label}, on {count(len(actual), 'test row')}", label.split()[0].lower()
     if outline.classes:
-        return charts.confusion_chart(title, outline.classes, run.probed)
-    return charts.agreement_chart(
-        title, outline, [dots(actual, PerFrame(run.probed), "@test", "Test", 6, "diamond")]
-    )
+        return charts.confusion_chart(title, outline.classes, run.probed, name)
+    marks = charts.predicted_marks(outline, actual, run.probed, "@test", "Test rows", "diamond")
+    return charts.agreement_chart(title, outline, marks, name)

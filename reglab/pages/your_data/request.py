@@ -18,14 +18,14 @@ POSITIVE = Choice(
     "Class to predict",
     default="",
     options=[],
-    help="Logistic regression tells it from all the others.",
+    help="The model learns to tell this class from all the others.",
     new_axes=True,
 )
 LOG = Switch(
     "log",
     "Log of the target",
     default=False,
-    help="For prices and other amounts whose errors grow with their size.",
+    help="Predicts the logarithm of the target. It suits prices and other amounts that vary a great deal.",
     new_axes=True,
 )
 PREDICTORS = Several(
@@ -34,7 +34,7 @@ PREDICTORS = Several(
     default=[],
     options=[],
     placeholder="All that are suitable",
-    help="Choose one for a polynomial fit.",
+    help="The columns to predict from. With only one, you can fit a polynomial.",
     new_axes=True,
 )
 WITHOUT = Names(
@@ -47,7 +47,7 @@ WITHOUT = Names(
     new_axes=True,
 )
 CLASSES = Switch(
-    "classes", "The target is a class", default=False, help="For numbers that stand for kinds.", new_axes=True
+    "classes", "The target is a class", default=False, help="Turn this on if its numbers are codes, such as 1 for cat and 2 for dog.", new_axes=True
 )
 TEST = Range(
     "test",
@@ -57,7 +57,7 @@ TEST = Range(
     high=90,
     step=5,
     format="%d%%",
-    help="Held out from every fit.",
+    help="No model is fitted to these rows. They are only used to judge it.",
 )
 SPLIT = Choice(
     "splitting",
@@ -71,17 +71,17 @@ GROUP = Choice(
     "Group",
     default="",
     options=[],
-    help="Rows that agree in this column, such as one patient's, stay on one side.",
+    help="Rows with the same value here, such as one patient's, are all training rows or all test rows.",
 )
 TIME = Choice(
-    "time", "Time", default=ROW_ORDER, options=[], help="Earlier rows train, and the latest ones test."
+    "time", "Time", default=ROW_ORDER, options=[], help="The earlier rows are for training, and the latest are for the test."
 )
 GAPS = Choice(
     "gaps",
     "Rows with a gap are",
     default=FILLED,
     options=[FILLED, LEFT_OUT],
-    help="A missing number takes the training median, and a missing category is one of its own.",
+    help="A gap is an empty cell. A missing number becomes the median, and a missing category counts as a new category.",
 )
 
 

@@ -20,6 +20,8 @@ from reglab.ui.charts.comparisons import VERDICT_COLOURS, each_run, interval_mar
 from reglab.ui.charts.marks import axes, axis, dots, hovering, log_axis, upright
 from reglab.ui.charts.polynomials import penalty_name
 from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, Readout, Scene, Slider
+from reglab.ui.charts.weight_paths import shortened
+from reglab.core.verdicts import about_equal
 from reglab.ui.charts.words import number, numbers, whole_numbers
 from reglab.ui.lesson import Page
 
@@ -61,17 +63,21 @@ def _label(result: Splits, method: str) -> str:
     return "Least squares" if method == UNPENALISED and result.family == "gaussian" else method
 
 
+def _ratio(log_ratio: float) -> float:
+    return float(np.exp(min(log_ratio, 700)))
+
+
 def _change(log_ratio: float) -> str:
     """As +12% or −8%, and once that is hard to read, as a factor."""
-    ratio = float(np.exp(min(log_ratio, 700)))
+    ratio = _ratio(log_ratio)
     if not 0.005 < ratio < 3:
         return f"× {number(ratio)}"
     return f"{ratio - 1:+z.{1 if abs(ratio - 1) < 0.1 else 0}%}".replace("-", "−")
 
 
-def _in_words(log_ratio: float) -> str:
+def _compared(log_ratio: float) -> str:
     change = _change(log_ratio)
-    return change[1:].strip() + {"−": " lower", "+": " higher", "×": " times as large"}[change[0]]
+    return change[1:].strip() + {"−": " below", "+": " above", "×": " times"}[change[0]]
 
 
 def _interval(difference: Difference) -> str:
@@ -81,7 +87,7 @@ def _interval(difference: Difference) -> str:
 def _readout(result: Splits, method: str) -> Readout:
     errors, measure, label = result.errors[method], _measure(result), _label(result, method)
     if np.isnan(errors).any():
-        return Readout(label, "@truth", {"Verdict": "no optimum"})
+        return Readout(label, "@truth", {"Verdict": "no fit exists"})
     cells: Cells = {f"Mean test {measure}": numbers(errors.mean()), "In this split": numbers(errors)}
     if method == result.baseline:
         return Readout(label, "@plain", cells | {"Verdict": "baseline"})
@@ -104,9 +110,9 @@ def _ratio_chart(result: Splits, methods: list[str]) -> Chart:
         if method != result.baseline:
             traces += interval_marks(row, np.exp(difference.mean), ends[row], difference.verdict)
     span = (min(ratios.min(), ends.min()) / 1.05, max(ratios.max(), ends.max()) * 1.05)
-    x = log_axis("Times the baseline's; lower is better", span)
+    x = log_axis(f"Test {_measure(result)} ÷ that of {_label(result, result.baseline).lower()} (lower is better)", span)
     layout = axes(x, row_axis([_label(result, method) for method in methods]))
-    return Chart(f"The test {_measure(result)}, with its 95% interval", traces, layout, width=1.2)
+    return Chart(f"The test {_measure(result)}, with its 95% interval", traces, layout, name="error", width=1.2)
 
 
 def _kept_chart(result: Splits, model: Model) -> Chart:
@@ -115,18 +121,18 @@ def _kept_chart(result: Splits, model: Model) -> Chart:
     order = np.lexsort((-sizes, -result.kept("Elastic net"), -result.kept("Lasso")))
     by_name = len(order) <= MOST_NAMED or result.kept("Lasso")[order[MOST_NAMED]] < 1
     shown = order[:MOST_NAMED] if by_name else order[:MOST_RANKED]
-    every_name = charts.weight_names(result.names, model.degree, room=18)
-    names, ranks, traces = [every_name[each] for each in shown], np.arange(len(shown)) + 1, []
+    every_name = charts.weight_names(result.names, model.degree)
+    names, ranks, traces = [shortened(every_name[each]) for each in shown], np.arange(len(shown)) + 1, []
     for name, size, symbol in [("Lasso", 9, "circle"), ("Elastic net", 13, "diamond-open")]:
         colour = penalty_name(Model(PENALTIES[name]))[1]
         marks = dots(result.kept(name)[shown], ranks, colour, name, size if by_name else size / 2, symbol)
         traces.append(hovering(marks, "%{text}: %{x:.0%}") | {"text": names})
-    y = axis("Rank; point at one for its name", (1.02 * len(shown), -0.02 * len(shown)))
+    y = axis("Rank (point at a mark for its name)", (1.02 * len(shown), -0.02 * len(shown)))
     if by_name:
         y = axis("", (len(shown) + 0.5, 0.5), tickvals=ranks, ticktext=names, automargin=True)
     which = "each predictor is" if len(shown) == len(order) else f"the top {len(shown)} of {len(order):,} are"
     x = axis("Share of the splits", (-0.04, 1.04), tickformat=".0%")
-    return Chart(f"How often {which} kept", traces, axes(x, y))
+    return Chart(f"How often {which} kept", traces, axes(x, y), name="kept")
 
 
 def _kept_csv(table: Table, request: Request, model: Model) -> bytes:
@@ -136,26 +142,30 @@ def _kept_csv(table: Table, request: Request, model: Model) -> bytes:
 
 
 def _sentence(result: Splits) -> str:
-    measure, count = _measure(result), len(result.errors[MEAN])
     best = min(PENALTIES, key=lambda name: result.log_ratio(name, MEAN).mean)
-    name, difference = best.lower(), result.log_ratio(best, result.baseline)
-    figures = (
-        f"{_in_words(difference.mean)} (95% interval: {' to '.join(map(_in_words, difference.ends))}), "
-        f"and it wins on {np.sum(difference.each < 0)} of {count} splits."
+    difference, against = result.log_ratio(best, result.baseline), _label(result, result.baseline).lower()
+    said = (
+        f"{_verdict(result, difference)}. {best} is the best penalty. Its test {_measure(result)} is "
+        f"{_compared(difference.mean)} that of {against}, and it wins on "
+        f"{np.sum(difference.each < 0)} of {len(difference.each)} splits."
     )
-    if result.baseline == MEAN:
-        separable = int(np.isnan(result.errors[UNPENALISED]).sum())
-        verdict = (
-            f"A penalty is needed: on {separable} of {count} splits the classes are separable, "
-            "so with none there is no optimum"
-        )
-    else:
-        verdicts = {"better": "Yes, it helps", "worse": "No, it hurts", "no clear difference": "Not clearly"}
-        verdict = verdicts[difference.verdict]
-        if verdict == "Not clearly" and np.mean(difference.each < 0) >= NEARLY_ALWAYS:
-            verdict = "It probably helps, though the interval leaves room for doubt"
-    against = _label(result, result.baseline).lower()
-    said = f"{verdict}. The best penalty is {name}: against {against}, its test {measure} is {figures}"
     if all(result.log_ratio(method, MEAN).verdict != "better" for method in (best, result.baseline)):
-        said += " But no fit clearly beats the mean alone, so these predictors tell little."
+        said += " But it is not clearly better than using no predictors at all."
     return said
+
+
+def _verdict(result: Splits, difference: Difference) -> str:
+    if result.baseline == MEAN:
+        separable = np.isnan(result.errors[UNPENALISED])
+        return (
+            f"A penalty is needed: the classes are separable on {separable.sum()} of {len(separable)} splits, "
+            "where no fit exists without one"
+        )
+    is_slight = about_equal(_ratio(difference.mean), 1)
+    if difference.verdict == "better":
+        return "A penalty helps, but only a little" if is_slight else "Yes, a penalty helps"
+    if difference.verdict == "worse":
+        return "A penalty hurts, but only a little" if is_slight else "No, a penalty hurts"
+    if difference.mean < 0 and not is_slight and np.mean(difference.each < 0) >= NEARLY_ALWAYS:
+        return "A penalty probably helps, though the 95% interval leaves room for doubt"
+    return "A penalty makes no clear difference"

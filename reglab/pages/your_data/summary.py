@@ -24,12 +24,12 @@ def summary(table: Table, request: Request, reading: Reading | None, is_guess: b
         sentences.append(f"Not used: {listed(skipped, most=3)}.")
     if table.copied_rows:
         sentences.append(
-            f"{count(table.copied_rows, 'row')} repeat another; copies stay on one side of every split."
+            f"Repeated rows: {table.copied_rows:,}. A row and its copies stay on one side of every split."
         )
     if reading:
         sentences += _on_reading(reading)
     if not table.is_private:
-        sentences.append("Bring your own in the sidebar.")
+        sentences.append("Or upload your own.")
     return f'<p class="summary">{escape(" ".join(sentences))}</p>'
 
 

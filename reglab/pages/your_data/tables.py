@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 DIABETES, PRODUCTS, CANCER = "Diabetes example", "Diabetes with products", "Breast cancer"
 EXAMPLES = {
     DIABETES: ("Diabetes (Efron and others, 2004)", examples.diabetes),
-    PRODUCTS: ("Diabetes, with all squares and products", examples.diabetes_with_products),
+    PRODUCTS: ("Diabetes with products", examples.diabetes_with_products),
     CANCER: ("Breast cancer (Wolberg and others, 1995)", examples.breast_cancer),
 }
 

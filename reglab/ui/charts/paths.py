@@ -17,8 +17,7 @@ from reglab.ui.charts.verdicts import verdict_sentence
 from reglab.ui.charts.words import denoised, loss_name, number, numbers, whole_numbers
 
 _NO_OPTIMUM = (
-    "The classes are separable, wholly or in part, so λ = 0 has no optimum: "
-    "the weights would grow without limit."
+    "With no penalty, no best fit exists. The classes are separable, so the weights would grow without limit."
 )
 
 
@@ -142,7 +141,7 @@ def hindsight(fitted: Penalised) -> PerFrame:
 def _gains(fitted: Penalised) -> list[str]:
     """Only for the good choices: a poor one gains nothing by beating a worse."""
     test, measure = denoised(fitted.test_error, fitted.baseline).tolist(), _measure(fitted)
-    unpenalised = "No fit exists at λ = 0, since the classes are separable."
+    unpenalised = "With no penalty, no best fit exists."
     said = [""] * len(test)
     for at, verdict in enumerate(fitted.verdicts):
         if at and verdict is Verdict.NEAR_BEST:

@@ -17,35 +17,45 @@ from reglab.ui.charts.words import literal
 
 MOST_NAMED, MOST_DRAWN = 6, 100
 NAME_GAP = 0.11  # As a share of the chart's height.
+LONGEST_NAME, LETTER_WIDTH = 23, 6.8  # In letters, and in pixels.
+
+
+def shortened(name: str) -> str:
+    """It keeps both ends, since the names of a table's columns often differ only in one."""
+    half = LONGEST_NAME // 2
+    return literal(name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}")
+
+
+def by_importance(fitted: Penalised) -> Array:
+    """By how much each weight counts from the best λ on. Where none is left there, weaker λ decide."""
+    sizes = np.abs(np.nan_to_num(fitted.penalised))
+    best = best_of(fitted.held_out, fitted.baseline)
+    return np.lexsort((-sizes[telling_rows(fitted)].sum(axis=0), -sizes[best:].sum(axis=0)))
 
 
 def path_chart(fitted: Penalised, names: Sequence[str], title: str, name: str = "path") -> Chart:
-    scale, weights = LambdaScale(fitted.lams), np.nan_to_num(fitted.penalised)
-    best = best_of(fitted.held_out, fitted.baseline)
-    rows = _telling_rows(weights, best)
-    x, shown = scale.positions[rows], weights[rows]
-    # By how much each counts from the best λ on, where the weights that last are those that matter.
-    ranked = np.argsort(-np.abs(weights[best:]).sum(axis=0) - 1e-6 * np.abs(shown[0]), kind="stable")
+    scale, rows, ranked = LambdaScale(fitted.lams), telling_rows(fitted), by_importance(fitted)
+    x, shown = scale.positions[rows], np.nan_to_num(fitted.penalised[rows])
     named, others = ranked[:MOST_NAMED], ranked[MOST_NAMED:MOST_DRAWN]
     span = around(shown[:, ranked[:MOST_DRAWN]], [0], margin=0.08)
     traces = [bundle(x, shown[:, others].T, "@truth/0.45", "The other weights")] if len(others) else []
     for each, height, colour in zip(named, _spread(shown[0, named], span), SERIES, strict=False):
         own = line(x, shown[:, each], colour, width=2.2)
-        traces += [
-            hovering(own, literal(names[each]) + ": %{y:.4~g}"),
-            captions([x[0]], [height], [f"<b>{literal(names[each], 14)}</b> "], colour, "middle left"),
-        ]
-    across = scale.axis(rows=rows)
-    longest = min(max((len(names[each]) for each in named), default=0), 14)
-    across["range"][0] -= (x[-1] - x[0]) * (0.03 + 0.024 * longest)
+        label = captions([x[0]], [height], [f"<b>{shortened(names[each])}</b> "], colour, "middle left")
+        traces += [hovering(own, literal(names[each], 80) + ": %{y:.4~g}"), label | {"cliponaxis": False}]
     if len(names) > MOST_DRAWN:
         title += f" (the {MOST_DRAWN} largest)"
-    up = axis("Weight", span, zeroline=True, automargin=True)
-    return Chart(title, traces, axes(across, up), name=name, cursor=scale.positions)
+    # The names have the left margin, which is in pixels and so holds them in a chart of any width.
+    longest = min(max((len(names[each]) for each in named), default=0), LONGEST_NAME)
+    margin = {"l": 10 + LETTER_WIDTH * longest, "r": 46, "t": 4, "b": 38}
+    up = axis("Weight", span, zeroline=True, automargin=True, side="right")
+    layout = axes(scale.axis(rows=rows), up) | {"margin": margin}
+    return Chart(title, traces, layout, name=name, cursor=scale.positions)
 
 
-def _telling_rows(weights: Array, best: int) -> slice:
+def telling_rows(fitted: Penalised) -> slice:
     """Without the weak penalties that change nothing or leave wild weights, or the strong that leave none."""
+    weights, best = np.nan_to_num(fitted.penalised), best_of(fitted.held_out, fitted.baseline)
     sizes = np.abs(weights).max(axis=1, initial=0)
     ordinary = sizes[best] or sizes[sizes > 0][-1:].sum() * 20
     if not ordinary:
