@@ -1,7 +1,7 @@
 """Seeded two-class data in the plane, and the curves as data for a network."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -45,6 +45,10 @@ class Task:
             return Dataset(Examples(*curve.sample()), Examples(*curve.validation()), Examples(*curve.test()))
         train, validation, test = map(self._draw, range(3), [self.n, VALIDATION_SIZE, TEST_SIZE])
         return Dataset(train, validation, test, classes=2)
+
+    def flipped(self) -> Array:
+        """Which of the training points have the wrong label."""
+        return self.dataset().train.y != replace(self, label_noise=0).dataset().train.y
 
     def _draw(self, stream: int, size: int) -> Examples:
         # One row a point, so that a longer sample begins with the shorter one.

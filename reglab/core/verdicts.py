@@ -9,7 +9,8 @@ from .arrays import Array
 CLEARLY = 1.15  # One error is clearly higher than another from this ratio up.
 ABOUT = 1.05  # Two are about equal within this ratio.
 ROUNDING = 1e-9  # Errors below this share of the baseline's are all the same: none to speak of.
-BLOWN_UP = 10  # Times the baseline's loss.
+BLOWN_UP = 10  # Times the baseline's loss. Training often comes back from this.
+WRECKED = 1000  # From this it seldom does, and what it learns afterwards says little of the method.
 
 
 class Verdict(Enum):
@@ -29,8 +30,11 @@ def clearly_above(value: float, reference: float, negligible: float = 0) -> bool
 
 
 def has_diverged(training: Array, baseline: float) -> Array:
-    """From the first loss on that is not a number, or is far above that of a model which learns nothing."""
-    return np.logical_or.accumulate(~(training <= BLOWN_UP * baseline))
+    """At each step of training: is the loss far above that of a model which has learned nothing?
+
+    One that has been wrecked, or has not been a number, stays diverged.
+    """
+    return (training > BLOWN_UP * baseline) | np.logical_or.accumulate(~(training <= WRECKED * baseline))
 
 
 def best_of(held_out: Array, baseline: float) -> int:

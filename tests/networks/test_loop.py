@@ -212,10 +212,23 @@ def test_two_threads_give_the_runs_of_one():
 
 
 def test_a_run_that_diverges_says_so_and_keeps_its_curves():
-    (run,) = train(Task("Sine").dataset(), training=Training(optimiser="sgd", learning_rate=3, epochs=60))
+    (run,) = train(Task("Sine").dataset(), training=Training(optimiser="sgd", learning_rate=1, epochs=60))
     assert 1 < run.diverged_at < 60
-    assert np.isfinite(run.train.loss[: run.diverged_at - 1]).all()
-    assert np.isnan(run.train.loss[run.diverged_at - 1 :]).all()
+    assert run.train.loss[run.diverged_at - 2] < 10 < run.train.loss[run.diverged_at - 1]
+    assert np.isnan(run.train.loss[-1])
+
+
+@pytest.mark.parametrize("checkpoints", [None, ()], ids=["every epoch", "the last only"])
+def test_a_wrecked_run_has_diverged_even_if_its_loss_comes_back(checkpoints):
+    (run,) = train(Task().dataset(), training=Training(learning_rate=10, epochs=200), checkpoints=checkpoints)
+    assert run.train.loss[-1] < 1 and run.diverged_at
+
+
+def test_a_run_that_gets_over_a_spike_has_not_diverged():
+    (run,) = train(Task("Sine").dataset(), training=Training(learning_rate=0.3, epochs=60))
+    spike = int(run.train.loss.argmax())
+    assert run.train.loss[spike] > 20 and run.diverged_since(spike) <= spike + 1
+    assert run.diverged_at is None
 
 
 def test_a_costly_run_is_refused_before_it_starts():

@@ -105,7 +105,6 @@ def run_job(job: Job, progress: Progress) -> list[Run]:
         monitor = Monitor(job, stack)
         on_inputs, on_hidden = _droppers(recipes, training.seed)
 
-        checkpoints = set(job.epochs.tolist())
         for epoch in range(1, training.epochs + 1):
             for inputs, targets in batches.epoch():
                 rows = targets.shape[1]
@@ -123,8 +122,7 @@ def run_job(job: Job, progress: Progress) -> list[Run]:
                 )
                 stack.backward(slope, masks, tape, optimiser.gradient)
                 optimiser.step()
-            if epoch in checkpoints:
-                monitor.checkpoint()
+            monitor.after(epoch)
             progress(epoch / training.epochs)
         runs = dict(zip(recipes, monitor.runs(recipes), strict=True))
     return [runs[recipe] for recipe in job.recipes]

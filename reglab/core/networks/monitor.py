@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ..arrays import Array
+from ..verdicts import has_diverged
 from .jobs import Job
 from .results import Curves, Network, Run
 from .scoring import predictions, score_outputs
@@ -16,7 +17,7 @@ from .stopping import early_stop
 
 WAITING_NUMBERS = 500_000  # Checkpoints are scored in bulk once they hold this many.
 CACHED_NUMBERS = 120_000  # A layer's outputs are kept to this many, which fit the processor's cache.
-DIVERGED = 1e6  # A training loss this many times the untrained one.
+OVERFLOW = 1e6  # Curves end at a training loss this many times the untrained one.
 
 
 def _scores(outputs: Tensor, y: Array) -> Array:
@@ -35,8 +36,9 @@ class Monitor:
         self._targets = [y for _, y in job.data.splits]
         if job.probe is not None:
             self._inputs.append(as_signal(job.probe, stack.count))
-        untrained = _scores(stack.forward(self._inputs[0])[None], self._targets[0])[0, :, 0]
-        self._ceiling = DIVERGED * np.maximum(untrained, 1e-6)
+        self._untrained = np.maximum(self._training_loss(), 1e-6)
+        self._checkpoints = set(job.epochs.tolist())
+        self._glimpses: dict[int, Array] = {}  # The training loss at epochs that are not checkpoints.
         outputs = sum(each.shape[2] for each in self._inputs) * stack.count * stack.sizes[-1]
         self._bulk = max(1, WAITING_NUMBERS // (len(stack.flat) + outputs))
         self._waiting: list[list[Tensor]] = []
@@ -46,10 +48,22 @@ class Monitor:
         self._probed: list[Array] = []
         self._best: dict[int, tuple[Network, int]] = {}
 
-    def checkpoint(self) -> None:
-        self._waiting.append([self._stack.flat.clone(), *map(self._forward, self._inputs)])
-        if len(self._waiting) == self._bulk:
-            self._catch_up()
+    def after(self, epoch: int) -> None:
+        if epoch in self._checkpoints:
+            self._waiting.append([self._stack.flat.clone(), *map(self._forward, self._inputs)])
+            if len(self._waiting) == self._bulk:
+                self._catch_up()
+        elif epoch.bit_count() == 1:  # A loss mostly blows up early, and may be over it by a checkpoint.
+            self._glimpses[epoch] = self._training_loss()
+
+    def _training_loss(self) -> Array:
+        return _scores(self._forward(self._inputs[0])[None], self._targets[0])[0, :, 0]
+
+    def _diverged(self, losses: Array) -> Array:
+        """From the training losses at the checkpoints and the glimpses between them."""
+        order = np.argsort([*self._job.epochs, *self._glimpses])
+        seen = np.array([*losses, *self._glimpses.values()])[order]
+        return has_diverged(seen / self._untrained, 1)[order < len(losses)]
 
     def _forward(self, inputs: Tensor) -> Tensor:
         rows = max(64, CACHED_NUMBERS // (self._stack.count * max(self._stack.sizes[1:])))
@@ -94,17 +108,17 @@ class Monitor:
         scores, sizes = np.concatenate(self._scores), np.concatenate(self._sizes)
         probed = np.concatenate(self._probed) if self._probed else None
         sound = (
-            (scores[:, :, 0, 0] <= self._ceiling)
+            (scores[:, :, 0, 0] <= OVERFLOW * self._untrained)
             & np.isfinite(scores[..., 0]).all(axis=2)
             & np.isfinite(sizes[..., -1])
         )
-        diverged = ~np.logical_and.accumulate(sound)
+        overflowed = ~np.logical_and.accumulate(sound)
         for measured in (scores, sizes) if probed is None else (scores, sizes, probed):
-            measured[diverged] = np.nan
+            measured[overflowed] = np.nan
+        diverged = self._diverged(scores[:, :, 0, 0])
         runs = []
         for place, recipe in enumerate(recipes):
             train, validation, *test = (Curves(*split.T) for split in scores[:, place].swapaxes(0, 1))
-            lost = self._job.epochs[diverged[:, place]]
             best, best_epoch = self._best[place]
             runs.append(
                 Run(
@@ -113,10 +127,11 @@ class Monitor:
                     train=train,
                     validation=validation,
                     test=test[0] if test else None,
+                    baseline=self._job.data.baseline,
                     layer_weights=sizes[:, place, :-1],
                     weight_norm=sizes[:, place, -1],
                     probed=None if probed is None else probed[:, place],
-                    diverged_at=int(lost[0]) if len(lost) else None,
+                    diverged=diverged[:, place],
                     final=_network(self._stack, place),
                     best=best,
                     best_epoch=best_epoch,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
@@ -45,17 +46,30 @@ class Curves:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Run:
-    """One network's training. Arrays have a row for each checkpoint, and are NaN once it has diverged."""
+    """One network's training. Arrays have a row for each checkpoint, and are NaN once the loss overflows."""
 
     recipe: Recipe
     epochs: Array
     train: Curves
     validation: Curves
     test: Curves | None
+    baseline: float  # The training loss of the best constant prediction.
     layer_weights: Array  # Mean |w| of each layer.
     weight_norm: Array
     probed: Array | None  # Predictions for the probe's rows.
-    diverged_at: int | None
+    diverged: Array  # Whether the training loss has blown up, by `verdicts.has_diverged`.
     final: Network
     best: Network  # The copy that early stopping restores.
     best_epoch: int
+
+    def diverged_since(self, checkpoint: int) -> int | None:
+        """If it is diverged at a checkpoint, the epoch since which it has been."""
+        if not self.diverged[checkpoint]:
+            return None
+        sound = np.flatnonzero(~self.diverged[:checkpoint])
+        return int(self.epochs[sound[-1] + 1 if len(sound) else 0])
+
+    @property
+    def diverged_at(self) -> int | None:
+        """None if it ends sound, even after a spike."""
+        return self.diverged_since(-1)

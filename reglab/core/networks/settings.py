@@ -44,6 +44,14 @@ class Dataset:
         return Examples(inputs, targets.astype(np.int64 if self.classes else np.float32))
 
     @property
+    def baseline(self) -> float:
+        """The training loss of the best constant prediction."""
+        if not self.classes:
+            return float(self.train.y.var(dtype=float))
+        shares = np.unique(self.train.y, return_counts=True)[1] / len(self.train.y)
+        return float(-shares @ np.log(shares))
+
+    @property
     def splits(self) -> list[Examples]:
         return [split for split in (self.train, self.validation, self.test) if split is not None]
 

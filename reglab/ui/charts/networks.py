@@ -9,7 +9,10 @@ from reglab.core.arrays import Array
 from reglab.core.experiments.pictures import CURVE_X, UNSURE, plane, shade
 from reglab.core.networks.results import Curves, Run
 from reglab.core.shapes import Task
+from reglab.core.verdicts import Verdict, about_equal, verdicts
+from reglab.ui.charts.annotations import off_scale, tagged
 from reglab.ui.charts.marks import (
+    Span,
     around,
     axes,
     axis,
@@ -17,16 +20,20 @@ from reglab.ui.charts.marks import (
     dots,
     error_span,
     hovering,
+    joined,
     line,
     log_axis,
+    silent,
     unnamed,
 )
-from reglab.ui.charts.polynomials import X_SPAN, truth, y_span
+from reglab.ui.charts.polynomials import X_SPAN, truth, validation_points, y_span
 from reglab.ui.charts.scene import Cells, Chart, Dial, PerFrame, Readout, Slider, Spec, Text
-from reglab.ui.charts.words import change, loss_name, number, numbers, percent, percents
+from reglab.ui.charts.words import loss_name, number, numbers, percents
 
 Pictures = Array | PerFrame
 _SURE = float(shade(np.log(9))) - UNSURE  # From even odds to a probability of 0.9.
+PAIR = ("without", "with")  # The names of a pair's pictures.
+_CLASSES = [("@negative", "circle"), ("@positive", "diamond")]
 _SHADES = ["@negative/0.34", "@negative/0.13", "@positive/0.13", "@positive/0.34"]
 
 
@@ -35,39 +42,72 @@ def epoch_dial(last: int) -> Dial:
 
 
 def model_charts(
-    task: Task, models: Sequence[tuple[Text, Pictures, str]], legend: bool = True, seeds: Sequence[int] = ()
+    task: Task,
+    models: Sequence[tuple[Text, Pictures, str]],
+    legend: bool = True,
+    seeds: Sequence[int] = (),
+    names: Sequence[str] = (),
 ) -> list[Chart]:
-    """A decision boundary, or a fitted curve, for each model. With `seeds`, each frame has its own points."""
-    samples = [replace(task, seed=seed).dataset().train for seed in seeds or [task.seed]]
-    X, y = map(np.array, zip(*samples, strict=True))
-    size = 7 if task.n <= 120 and legend else 5
+    """A decision boundary, or a fitted curve, for each model. With `seeds`, each frame has its own points.
+
+    Charts without a `legend` are small, and leave the validation points out.
+    """
+    tasks = [replace(task, seed=seed) for seed in seeds or [task.seed]]
+    X, y = map(np.array, zip(*(each.dataset().train for each in tasks), strict=True))
+    size = 7 if task.n <= 120 and legend else 6 if legend else 5
 
     def framed(values: Array) -> Pictures:
         return PerFrame(values) if seeds else values[0]
 
+    under = _validation_points(task) if legend and not seeds else []
     if task.curve:
-        under = [truth(task.curve)]
+        under.append(truth(task.curve))
         over = [dots(framed(X[..., 0]), framed(y), "@train", "Training points", size)]
         layout = axes(axis("x", X_SPAN), axis("y", y_span(y)))
     else:
-        across, up = plane(task)
-        classes = [("@negative", "Class 0", size, "circle"), ("@positive", "Class 1", size, "diamond")]
-        under = []
+
+        def among(chosen: Array, colour: str, name: str, size: int, symbol: str) -> Spec:
+            points = np.where(chosen[..., None], X, np.nan) if seeds else X[:, chosen[0]]
+            return dots(framed(points[..., 0]), framed(points[..., 1]), colour, name, size, symbol)
+
         over = [
-            dots(framed(X[..., 0]), framed(np.where(y == label, X[..., 1], np.nan)), *look)
-            for label, look in enumerate(classes)
+            among(y == label, colour, f"Class {label}", size, symbol)
+            for label, (colour, symbol) in enumerate(_CLASSES)
         ]
+        flipped = np.array([each.flipped() for each in tasks])
+        if flipped.any():
+            rings = among(flipped, "@wrong", "Flipped label", size + 6, "circle-open")
+            over += tagged([silent(rings)], "flipped")
+        across, up = plane(task)
         layout = axes(
             axis("x₁", (across[0], across[-1]), showgrid=False), axis("x₂", (up[0], up[-1]), showgrid=False)
         )
     charts = []
-    for title, pictures, colour in models:
+    for (title, pictures, colour), name in zip(models, names or _names(len(models)), strict=True):
         fitted = (
             [line(CURVE_X, pictures, colour, width=2.5)] if task.curve else _regions(*plane(task), pictures)
         )
         traces = [*under, *fitted, *over]
-        charts.append(Chart(title, traces if legend else unnamed(traces), layout))
+        charts.append(Chart(title, traces if legend else unnamed(traces), layout, name=name))
     return charts
+
+
+def _names(models: int) -> list[str]:
+    return {1: ["fit"], 2: list(PAIR)}.get(models, [f"fit{place + 1}" for place in range(models)])
+
+
+def _validation_points(task: Task) -> list[Spec]:
+    X, y = task.dataset().validation
+    if task.curve:
+        return validation_points(X[:, 0], y)
+    # A boundary's chart is drawn anew in each frame. Markers would be 200 shapes, and these specks are two.
+    specks = []
+    for label, (colour, _) in enumerate(_CLASSES):
+        across, up = (joined(np.c_[part, part]) for part in X[y == label].T)
+        half = np.tile([-1, 1, 0], len(across) // 3) * plane(task)[0][-1] / 180
+        name = "" if label else "Validation points (specks)"
+        specks.append(line(across + half, up, f"{colour}/0.75", name, 2.5, "solid"))
+    return tagged(specks, "validation")
 
 
 def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
@@ -86,7 +126,7 @@ def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
                 "showlines": False,
             },
             "colorscale": opaque,
-            "name": "Faint: under 90% sure",
+            "name": "Pale: under 90% sure",
             "fillcolor": "@truth/0.2",  # For the legend.
             "zmin": UNSURE - 2 * _SURE,
             "zmax": UNSURE + 2 * _SURE,
@@ -115,30 +155,41 @@ def split_lines(epochs: Array, training: Pictures, validation: Pictures, dash: s
     return lines if dash == "solid" else unnamed(lines)
 
 
-def pair_charts(plain: Run, helped: Run, method: str) -> list[Chart]:
-    """The loss and, for a classifier, the accuracy. Colour tells the data apart, and a dash the networks."""
-    epochs = plain.epochs
-    losses = np.array([[run.train.loss, run.validation.loss] for run in (plain, helped)])
-    accuracies = 1 - np.array([[run.train.error, run.validation.error] for run in (plain, helped)])
-    sides = [
-        ("The loss", losses, log_axis(loss_name(classifies(plain)), error_span(losses[:, 0], losses[:, 1])))
-    ]
-    if classifies(plain):
-        sides.append(
-            ("The accuracy", accuracies, axis("Share correct", around(accuracies, [1]), tickformat=".0%"))
-        )
+def loss_span(*runs: Run) -> Span:
+    training, validation = np.array([[run.train.loss, run.validation.loss] for run in runs]).swapaxes(0, 1)
+    return error_span(training, validation, below=8)
+
+
+def strays(run: Run, span: Span) -> list[Spec]:
+    """Where a run's losses are off the scale."""
     return [
-        Chart(
-            f"{title} (dotted: without {method})",
-            [
-                *split_lines(epochs, both[1, 0], both[1, 1]),
-                *split_lines(epochs, both[0, 0], both[0, 1], "dot"),
-            ],
-            axes(epoch_axis(epochs), y),
-            cursor=epochs,
-        )
-        for title, both, y in sides
+        *off_scale(run.epochs, run.train.loss, span, "@train"),
+        *off_scale(run.epochs, run.validation.loss, span, "@validation"),
     ]
+
+
+def pair_charts(plain: Run, helped: Run, method: str) -> list[Chart]:
+    """The loss and, for a classifier, the accuracy. Colour tells the data apart, and a dash the networks.
+
+    Each network's traces are tagged with its name in PAIR.
+    """
+    epochs, runs = plain.epochs, (plain, helped)
+
+    def chart(name: str, curves: Array, y: Spec, extras: Sequence[list[Spec]] = ([], [])) -> Chart:
+        without = [*split_lines(epochs, curves[0, 0], curves[0, 1], "dot"), *extras[0]]
+        with_it = [*split_lines(epochs, curves[1, 0], curves[1, 1]), *extras[1]]
+        traces = [*tagged(with_it, PAIR[1]), *tagged(without, PAIR[0])]
+        title = f"The {name} (dotted: without {method})"
+        return Chart(title, traces, axes(epoch_axis(epochs), y), name=name, cursor=epochs)
+
+    span = loss_span(*runs)
+    losses = np.array([[run.train.loss, run.validation.loss] for run in runs])
+    loss_axis = log_axis(loss_name(classifies(plain)), span)
+    charts = [chart("loss", losses, loss_axis, [strays(run, span) for run in runs])]
+    if classifies(plain):
+        shares = 1 - np.array([[run.train.error, run.validation.error] for run in runs])
+        charts.append(chart("accuracy", shares, axis("Share correct", around(shares, [1]), tickformat=".0%")))
+    return charts
 
 
 def run_cells(run: Run, rows: Array | int | slice = slice(None)) -> Cells:
@@ -162,17 +213,18 @@ def pair_readouts(plain: Run, helped: Run, method: str) -> list[Readout]:
     ]
 
 
-def layer_chart(plain: Run, dropped: Run) -> Chart:
+def layer_chart(plain: Run, dropped: Run, method: str = "dropout") -> Chart:
     layers = np.arange(plain.layer_weights.shape[1]) + 1
     traces = [
         bars(layers - 0.19, plain.layer_weights, 0.34, "@plain", "Without"),
-        bars(layers + 0.19, dropped.layer_weights, 0.34, "@regularised", "With dropout"),
+        bars(layers + 0.19, dropped.layer_weights, 0.34, "@regularised", f"With {method}"),
     ]
     top = around([0], plain.layer_weights, dropped.layer_weights)[1]
     return Chart(
         "The weights",
         traces,
         axes(axis("Layer", (0.4, layers[-1] + 0.6), dtick=1, showgrid=False), axis("Mean |w|", (0, top))),
+        name="weights",
         width=0.75,
     )
 
@@ -182,34 +234,51 @@ def tested(run: Run) -> Curves:
     return run.test
 
 
-def divergence(*runs: Run) -> str:
-    """A sentence if any run has diverged."""
-    epochs = [run.diverged_at for run in runs if run.diverged_at]
+def divergence(*runs: Run, at: int = -1) -> str:
+    """A sentence if any run is diverged at a checkpoint, and otherwise nothing. No verdict goes with it."""
+    epochs = [epoch for run in runs if (epoch := run.diverged_since(at))]
     if not epochs:
         return ""
-    return f"Training diverged by epoch {min(epochs)}, where its curves end. Lower the learning rate."
+    return f"Training diverged by epoch {min(epochs)}: the loss blew up. Lower the learning rate."
+
+
+def run_verdicts(*runs: Run, at: int = -1) -> list[Verdict]:
+    """On networks of one data set at a checkpoint, against the best that any of them has been so far."""
+    losses = np.array([[run.train.loss, run.validation.loss] for run in runs]).swapaxes(0, 1)
+    so_far = losses[..., : at % losses.shape[-1] + 1].reshape(2, -1)
+    best = so_far[:, np.nan_to_num(so_far[1], nan=np.inf).argmin()]
+    training, validation = np.c_[losses[..., at], best]
+    found = verdicts(training, validation, runs[0].baseline)
+    return [Verdict.DIVERGED if run.diverged[at] else own for run, own in zip(runs, found, strict=False)]
 
 
 def pair_sentences(plain: Run, helped: Run, method: str) -> PerFrame:
-    """What `method` has done to the test loss by each checkpoint."""
-    if plain.recipe == helped.recipe:
-        return PerFrame([f"With no {method}, the two networks are the same network."] * len(plain.epochs))
-    return PerFrame([_pair_sentence(plain, helped, method, at) for at in range(len(plain.epochs))])
+    """What `method`, which names all that sets `helped` apart, has done by each checkpoint."""
+    return PerFrame(
+        [
+            divergence(plain, helped, at=at) or _pair_sentence(plain, helped, method, at)
+            for at in range(len(plain.epochs))
+        ]
+    )
 
 
 def _pair_sentence(plain: Run, helped: Run, method: str, at: int) -> str:
+    if plain.recipe == helped.recipe:
+        return f"With no {method}, the two networks are the same network."
     without, with_it = tested(plain).loss[at], tested(helped).loss[at]
-    if np.isnan(without + with_it):
-        return divergence(plain, helped)
-    now, lowest = plain.validation.loss[at], np.nanmin(plain.validation.loss[: at + 1])
-    state = "shows little overfitting"
-    if now > 1.15 * lowest:
-        state = f"overfits: its validation loss is {change(now, lowest)} its lowest"
-    effect = f"the test loss is {number(with_it)}, {change(with_it, without)} the plain {number(without)}"
-    if helped.train.loss[at] > 1.05 * plain.train.loss[at]:
-        effect = f"the training loss falls more slowly and {effect}"
-    if classifies(plain):
-        accuracies = [percent(1 - tested(run).error[at]) for run in (helped, plain)]
-        effect += f", and test accuracy {accuracies[0]} against {accuracies[1]}"
-    epoch = plain.epochs[at]
-    return f"At epoch {epoch} the plain network {state}. With {method}, {effect}. {divergence(plain, helped)}"
+    if about_equal(with_it, without):
+        effect = (
+            f"changes little here: the test loss is {number(with_it)} with it, and {number(without)} without"
+        )
+    else:
+        outcome, way = ("helps", "lowers") if with_it < without else ("hurts", "raises")
+        effect = f"{outcome} here: it {way} the test loss from {number(without)} to {number(with_it)}"
+    return f"Using {method} {effect}. {_faults(*run_verdicts(plain, helped, at=at))}".strip()
+
+
+def _faults(plain: Verdict, helped: Verdict) -> str:
+    named = (Verdict.OVERFITS, Verdict.UNDERFITS)
+    if plain is helped:
+        return f"Both networks {plain.value.removesuffix('s')}." if plain in named else ""
+    sides = [("Without", plain), ("With", helped)]
+    return " ".join(f"{side} it, the network {fault.value}." for side, fault in sides if fault in named)
