@@ -32,6 +32,6 @@ def gain_shrinks(asked: Opener, answered: Opener) -> bool:
 ANSWERS = {
     "On the training digits": plain_trains_lower,
     "A half turn": worse_than_none,
-    "A false clue": colours_mislead,
+    "Coloured digits": colours_mislead,
     "More real data": gain_shrinks,
 }

@@ -9,7 +9,7 @@ from PIL import Image, ImageEnhance
 from scipy import ndimage
 
 from reglab.core import Augmentation, Recipe, Training, train
-from reglab.core.experiments.augmentation_gallery import gallery
+from reglab.core.experiments.augmentation_gallery import gallery, photograph_gallery
 from reglab.core.images import colour
 from reglab.core.images.digits import Digits, all_digits
 from reglab.core.images.geometry import source_maps, warp
@@ -59,14 +59,36 @@ def test_any_turn_is_scipys(turn):
 
 def test_a_crop_is_pillows_and_reports_what_it_keeps():
     shown = gallery(DIGITS[:1], DIGITS[:1, 0], Augmentation(crop=0.5), 6, seed=0)
-    for varied, (left, right, top, bottom), kept in zip(
-        shown.variations[:, 0, 0], 28 * shown.windows[:, 0], shown.kept[:, 0], strict=True
+    for varied, ((left, right, _, _), (top, _, bottom, _)), kept in zip(
+        shown.variations[:, 0, 0], shown.corners[:, 0], shown.kept[:, 0], strict=True
     ):
         expected = Image.fromarray(DIGITS[0, 0]).resize(
             (28, 28), Image.Resampling.BILINEAR, (left, top, right, bottom)
         )
         np.testing.assert_allclose(varied[1:-1, 1:-1], np.array(expected)[1:-1, 1:-1], atol=1e-4)
         assert kept == pytest.approx(varied.sum() / 4 / DIGITS[0].sum(), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [Augmentation(translation=8), Augmentation(scale=0.6), Augmentation(180, 6, 0.3, crop=0.3, flip=0.5)],
+)
+def test_ink_that_any_move_takes_out_of_view_is_lost(changes):
+    shown = gallery(DIGITS, DIGITS[:, 0], changes, 10, seed=0)
+    sides = np.hypot(*(shown.corners[..., 1] - shown.corners[..., 0]).transpose(2, 0, 1)) / 28
+    left = shown.variations.sum(axis=(2, 3, 4)) * sides**2 / DIGITS.sum(axis=(1, 2, 3))
+    enlarged = sides <= 1.001  # Shrinking skips pixels, so it does not keep the sum of the ink.
+    np.testing.assert_allclose(shown.kept[enlarged], left[enlarged], atol=0.03)
+    assert shown.kept.min() < 0.9
+
+
+def test_the_flowers_share_is_of_the_large_flower_alone():
+    """It lies within columns 55 to 150 and rows 27 to 121. The second flower is below it."""
+    shown = photograph_gallery(Augmentation(crop=0.25), 40, seed=0)
+    (left, top), (right, bottom) = shown.corners[:, 0, :, 0].T, shown.corners[:, 0, :, 2].T
+    whole = (left < 55) & (right > 150) & (top < 27) & (bottom > 121)
+    assert (whole & (bottom < 130)).any() and not whole.all()
+    np.testing.assert_allclose(shown.kept[whole], 1)
 
 
 @given(st.floats(0.1, 1.9))

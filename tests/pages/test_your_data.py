@@ -129,6 +129,34 @@ def test_separable_classes_have_no_optimum_at_zero():
     assert open_link("your_data?table=Breast+cancer").readouts["Ridge"]["Test accuracy"] > 0.94
 
 
+def test_ordinary_weights_fill_their_chart_and_wild_ones_get_an_arrowhead():
+    scene = open_link("your_data?table=Breast+cancer")
+    chart = scene.scene.rows[0][1]
+    low, high = chart.layout["xaxis"]["range"]
+    _, heads, *arrows = (trace["x"].frames for trace in chart.traces)
+    assert np.nanmax(heads[scene.frame]) > (high - low) / 5
+    assert np.isnan([each[scene.frame] for each in arrows]).all()
+    assert (np.isfinite([heads[1], *(each[1] for each in arrows)]).sum(axis=0) == 1).all()
+    assert np.isnan(heads[1]).any()
+
+
+def test_long_names_that_differ_only_at_the_end_stay_apart():
+    names = [f"concentration in the blood of {what}" for what in ("iron", "zinc")]
+    table = NOISY[["area", "price"]].assign(**{names[0]: NOISY["area"] ** 2, names[1]: NOISY["area"] ** 0.5})
+    (_, weights), (_, path) = page(holding(table), target="price").scene().rows
+    written = [trace["text"][0] for trace in path.traces if trace["mode"] == "text"]
+    for labels in (weights.layout["yaxis"]["ticktext"], written):
+        assert len(set(labels)) == 3 and "iron" in str(labels)
+
+
+def test_an_upload_leaves_the_guide_and_the_settings_of_its_example():
+    address = parse_link(open_link("your_data?guide=8").link)[1]
+    locker = Locker()
+    address |= upload.receive(locker, NOISY.to_csv(index=False).encode(), "table.csv")
+    assert address["guide"] == ["0"] and not address["chart"]
+    assert "table.csv: 90 rows, 20% for the test" in LESSON.page(LESSON.panel(address, locker)).above
+
+
 def test_a_predictor_that_never_varies_in_training_is_not_called_zeroed():
     table = NOISY.assign(city=["Bergen"] * 89 + ["Oslo"])
     assert (

@@ -45,6 +45,11 @@ def confusions(read: Array, labels: Array) -> Array:
     return np.triu(counts + counts.T, 1)
 
 
+def epochs_on(size: int, training: Training) -> int:
+    """As many images in all as the usual size sees, rounded up to whole epochs."""
+    return -(-training.epochs * Digits.n // size)
+
+
 def by_size(
     digits: Digits,
     augmentation: Augmentation,
@@ -52,10 +57,15 @@ def by_size(
     sizes: Grid = SIZES,
     progress: Progress = unwatched,
 ) -> Array:
-    """Test errors as (sizes, without or with). Every size sees the same number of images in all."""
-    recipes, seen = [Recipe(), Recipe(augmentation=augmentation)], training.epochs * Digits.n
+    """Test errors as (sizes, without or with)."""
+    recipes = [Recipe(), Recipe(augmentation=augmentation)]
     jobs = [
-        Job(replace(digits, n=size).dataset(), recipes, replace(training, epochs=-(-seen // size)), ())
+        Job(
+            replace(digits, n=size).dataset(),
+            recipes,
+            replace(training, epochs=epochs_on(size, training)),
+            (),
+        )
         for size in map(int, sizes)
     ]
     return np.array(

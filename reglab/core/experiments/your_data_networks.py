@@ -63,7 +63,8 @@ def networks(
         probed = answers(run.probed)
         if dataset.classes:
             probed = confusions(outline.shown_test[1], probed, dataset.classes)
-        return replace(run, train=train, validation=validation, test=test, probed=probed)
+        baseline = run.baseline * scale**2
+        return replace(run, train=train, validation=validation, test=test, baseline=baseline, probed=probed)
 
     (runs,) = train_jobs([job], progress)
     return Networks(

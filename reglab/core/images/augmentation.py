@@ -28,6 +28,12 @@ class Variation:
     windows: Array  # The crop's centre x, centre y and side, as shares of the image.
     tones: Array  # The changes of brightness, contrast, saturation and hue.
 
+    def whole_maps(self, width: int, height: int) -> Array:
+        """One map for the crop and the other moves, so that an image is resampled, and blurred, only once."""
+        maps = self.maps * self.windows[:, 2, None, None]
+        maps[:, :, 2] += (self.windows[:, :2] - 0.5) * [width, height]
+        return maps
+
 
 @dataclass(frozen=True)
 class Augmentation:
@@ -86,7 +92,7 @@ class Augmentation:
                 )
             variation = variation or self.draw(len(X), rng)
             if self._moves:
-                X = warp(X, _cropping_first(variation, X.shape[3], X.shape[2]))
+                X = warp(X, variation.whole_maps(X.shape[3], X.shape[2]))
             for change, amounts in zip(
                 (colour.brighten, colour.contrast, colour.saturate), variation.tones.T, strict=False
             ):
@@ -96,10 +102,3 @@ class Augmentation:
             X = X + np.float32(self.noise) * rng.standard_normal(X.shape, dtype=np.float32)
             X = np.clip(X, 0, 1) if X.ndim == 4 else X
         return X
-
-
-def _cropping_first(variation: Variation, width: int, height: int) -> Array:
-    """One map for the crop and the other moves, so that an image is resampled, and blurred, only once."""
-    maps = variation.maps * variation.windows[:, 2, None, None]
-    maps[:, :, 2] += (variation.windows[:, :2] - 0.5) * [width, height]
-    return maps

@@ -31,21 +31,49 @@ def _strength(key: str, label: str, high: float, step: float, help: str) -> Rang
 
 # Each key is a field of an Augmentation.
 STRENGTHS = [
-    _strength("rotation", "Rotation", 180.0, 3.0, "Up to this many degrees, either way."),
-    _strength("translation", "Translation", 8.0, 0.5, "Up to this many pixels, each way."),
-    _strength("scale", "Scaling", 0.6, 0.05, "Larger or smaller by up to this share."),
+    _strength("rotation", "Rotation", 180.0, 3.0, "Turns each copy by up to this many degrees, either way."),
     _strength(
-        "crop", "Random crop", 0.95, 0.05, "Cuts this share of each side at random, and enlarges the rest."
+        "translation",
+        "Translation",
+        8.0,
+        0.5,
+        "Moves each copy by up to this many pixels, sideways and up or down.",
     ),
-    _strength("flip", "Flip", 1.0, 0.1, "The chance of a left-right mirror."),
-    _strength("noise", "Noise", 0.6, 0.05, "The standard deviation of noise in each pixel."),
-    _strength("brightness", "Brightness", 0.9, 0.05, "Changes it by up to this share."),
-    _strength("contrast", "Contrast", 0.9, 0.05, "Changes it by up to this share."),
+    _strength("scale", "Scaling", 0.6, 0.05, "Makes each copy larger or smaller. 0.1 means by up to 10%."),
     _strength(
-        "saturation", "Saturation", 0.9, 0.05, "Changes it by up to this share. Grey images have none."
+        "crop",
+        "Random crop",
+        0.95,
+        0.05,
+        "Keeps a random part, and enlarges it. 0.3 cuts away 30% of the width and of the height.",
+    ),
+    _strength("flip", "Flip", 1.0, 0.1, "The chance that a copy is mirrored from left to right."),
+    _strength(
+        "noise",
+        "Noise",
+        0.6,
+        0.05,
+        "Adds a random amount of about this size to each pixel. Black is 0, and white is 1.",
     ),
     _strength(
-        "hue", "Hue", 0.5, 0.05, "Up to this share of the colour wheel, either way. Grey images have none."
+        "brightness", "Brightness", 0.9, 0.05, "Makes each copy lighter or darker. 0.3 means by up to 30%."
+    ),
+    _strength(
+        "contrast", "Contrast", 0.9, 0.05, "Changes the gap between light and dark. 0.3 means by up to 30%."
+    ),
+    _strength(
+        "saturation",
+        "Saturation",
+        0.9,
+        0.05,
+        "Makes colours stronger or paler. It does nothing to grey images.",
+    ),
+    _strength(
+        "hue",
+        "Hue",
+        0.5,
+        0.05,
+        "Shifts the colours. At 0.5 red can become any colour. It does nothing to grey images.",
     ),
 ]
 DIGITS = Steps(
@@ -53,13 +81,13 @@ DIGITS = Steps(
     "Training digits",
     default=Digits.n,
     options=[50, 100, 200, 300, 500, 1000, 2000],
-    help="Equal numbers of each digit.",
+    help="How many images the networks learn from, with the same number of each digit.",
 )
 TINTED = Switch(
     "tinted",
     "Colour by class",
     default=False,
-    help="Each digit has its own hue in training, and a random one in testing.",
+    help="In training, every 0 has one colour, every 1 another, and so on. Test digits have random colours.",
 )
 
 
@@ -113,7 +141,7 @@ LESSON = Lesson(
     folder=Path(__file__).parent,
     title="Augmentation",
     section="Networks",
-    question="Can varied copies stand in for more data?",
+    question="Can changed copies take the place of more data?",
     page=page,
     views=VIEWS,
 )

@@ -3,14 +3,14 @@
 import numpy as np
 
 from reglab.core.arrays import Array
-from reglab.core.experiments.augmentation import SIZES, by_size, confusions, pair
+from reglab.core.experiments.augmentation import SIZES, by_size, confusions, epochs_on, pair
 from reglab.core.experiments.augmentation_gallery import digit_gallery
 from reglab.core.experiments.grids import Grid
 from reglab.core.images.augmentation import Augmentation
 from reglab.core.images.digits import Digits
 from reglab.core.networks.results import Run
 from reglab.core.networks.settings import Training
-from reglab.pages.augmentation.gallery import crops, loses
+from reglab.core.verdicts import about_equal, clearly_above
 from reglab.pages.augmentation.images import data_uri, sheet
 from reglab.ui.charts.marks import (
     area,
@@ -24,7 +24,7 @@ from reglab.ui.charts.marks import (
     line,
     log_axis,
 )
-from reglab.ui.charts.networks import divergence, pair_charts, pair_readouts, pair_slider, tested
+from reglab.ui.charts.networks import PAIR, divergence, pair_charts, pair_readouts, pair_slider, tested
 from reglab.ui.charts.scene import (
     Chart,
     Dial,
@@ -34,26 +34,30 @@ from reglab.ui.charts.scene import (
     Slider,
     Spec,
 )
-from reglab.ui.charts.words import change, count, percent, percents, texts
+from reglab.ui.charts.words import count, percent, percents, texts
 from reglab.ui.work.queue import trained
 
 SIZE = Dial("size", "Training digits", default=SIZES[1], low=SIZES[0], high=SIZES[-1])
-SHEET = (8, 30)  # The rows and columns of test digits on show.
+SHEET = (10, 12)  # The test digits on show, with a row for each label. More would be too small on a phone.
+FEW_DIGITS = 0.005  # As a share of the test digits. A difference of so few says nothing.
 _NAMES = [("Without augmentation", "@plain"), ("With augmentation", "@regularised")]
 
 
 def training_scene(digits: Digits, changes: Augmentation, training: Training, epochs: Grid) -> Scene:
     plain, helped = trained(pair, digits, changes, training, epochs)
-    ink_kept = digit_gallery(digits, changes, draws=10).kept
+    ink_kept = digit_gallery(digits, changes, draws=10).kept.mean()
     X, y = digits.test()
-    shown = np.argsort(y[: SHEET[0] * SHEET[1]], kind="stable").reshape(SHEET[::-1]).T
+    shown = np.argsort(y[: SHEET[0] * SHEET[1]], kind="stable").reshape(SHEET)
     background = data_uri(sheet(X[shown]))
     sheets = [
-        _mistakes(run, name, background, shown, y)
-        for run, (name, _) in zip((plain, helped), _NAMES, strict=True)
+        _mistakes(run, label, name, background, shown, y)
+        for run, (label, _), name in zip((plain, helped), _NAMES, PAIR, strict=True)
     ]
-    cropped = f" {crops(ink_kept, 'the ink')}" if loses(ink_kept) else ""
-    said = [_sentence(digits, plain, helped, y, at) + cropped for at in range(len(plain.epochs))]
+    cut_off = f" The copies keep only about {ink_kept:.0%} of the ink." if clearly_above(1, ink_kept) else ""
+    said = [
+        divergence(plain, helped, at=at) or _sentence(digits, plain, helped, y, at) + cut_off
+        for at in range(len(plain.epochs))
+    ]
     return Scene(
         slider=pair_slider(plain),
         readouts=pair_readouts(plain, helped, "augmentation"),
@@ -62,7 +66,7 @@ def training_scene(digits: Digits, changes: Augmentation, training: Training, ep
     )
 
 
-def _mistakes(run: Run, name: str, background: str, shown: Array, labels: Array) -> Chart:
+def _mistakes(run: Run, label: str, name: str, background: str, shown: Array, labels: Array) -> Chart:
     assert run.probed is not None
     row, column = np.indices(shown.shape).reshape(2, -1)
     read = run.probed[:, shown.ravel()]
@@ -77,7 +81,7 @@ def _mistakes(run: Run, name: str, background: str, shown: Array, labels: Array)
             PerFrame(boxes[0]),
             PerFrame(boxes[1]),
             "@wrong",
-            "Misread; point at one for its reading",
+            "Misread (only some test digits are shown)",
             0.3,
             1.2,
         ),
@@ -89,8 +93,8 @@ def _mistakes(run: Run, name: str, background: str, shown: Array, labels: Array)
     ]
     bare = {"showgrid": False, "showline": False, "showticklabels": False}
     layout = equal_axes(
-        axis(f"{shown.size} of the {len(labels):,} test digits", (0, SHEET[1]), **bare),
-        axis("", (SHEET[0], 0), **bare),
+        axis("", (0, SHEET[1]), **bare),
+        axis("", (SHEET[0], 0), constraintoward="top", **bare),
     )
     # Behind the traces, so that a step redraws only the boxes.
     behind = {
@@ -104,36 +108,44 @@ def _mistakes(run: Run, name: str, background: str, shown: Array, labels: Array)
         "sizing": "stretch",
         "layer": "below",
     }
-    title = texts(f"{name}: {percent(error)} wrong" for error in tested(run).error.tolist())
-    return Chart(title, traces, layout | {"images": [behind], "margin": {"l": 2, "r": 2, "t": 2, "b": 24}})
+    title = texts(
+        f"{label}: diverged" if diverged else f"{label}: {percent(error)} wrong"
+        for error, diverged in zip(tested(run).error.tolist(), run.diverged, strict=True)
+    )
+    layout |= {"images": [behind], "margin": dict.fromkeys("lrtb", 2)}
+    return Chart(title, traces, layout, name=name)
+
+
+def _effect(without: float, with_it: float) -> str:
+    """What augmentation does to the test error, in words that follow its name."""
+    if about_equal(with_it, without, FEW_DIGITS):
+        return (
+            f"changes little: the test error is {percent(without)} without it, and {percent(with_it)} with it"
+        )
+    outcome, way = ("helps", "lowers") if with_it < without else ("hurts", "raises")
+    return f"{outcome}: it {way} the test error from {percent(without)} to {percent(with_it)}"
 
 
 def _sentence(digits: Digits, plain: Run, helped: Run, labels: Array, at: int) -> str:
     assert plain.probed is not None and helped.probed is not None
     without, with_it = tested(plain).error[at], tested(helped).error[at]
-    if np.isnan(without + with_it):
-        return divergence(plain, helped)
     if plain.recipe == helped.recipe:
         return (
-            "With every strength at zero the two networks are the same network, "
-            f"with a test error of {percent(without)}."
+            "All the changes are set to zero, so the two networks are the same network. "
+            f"Its test error is {percent(without)}."
+        )
+    said = f"Augmentation {_effect(without, with_it)}."
+    if digits.tinted and plain.train.error[at] < without / 4:
+        right = percent(1 - plain.train.error[at])
+        return (
+            f"{said} Without it, {right} of the training digits are right, as their colours give them away."
         )
     before, after = (confusions(run[at], labels) for run in (plain.probed, helped.probed))
     upside_down = helped.recipe.augmentation and helped.recipe.augmentation.rotation > 90
     first, second = (6, 9) if upside_down else divmod(int(before.argmax()), 10)
-    said = (
-        f"Augmentation gives a test error of {percent(with_it)}, which is "
-        f"{change(with_it, without)} the plain network's {percent(without)}."
-    )
-    if digits.tinted and plain.train.error[at] < without / 4:
-        return said + (
-            f" The plain one gets {percent(1 - plain.train.error[at])} of its training digits right, "
-            "where colour gives them away."
-        )
     return (
-        f"{said} The digits {first} and {second} are taken for each other "
-        f"{count(after[first, second], 'time')} "
-        f"with augmentation, and {count(before[first, second], 'time')} without."
+        f"{said} The digits {first} and {second} are mixed up {count(before[first, second], 'time')} "
+        f"without it, and {count(after[first, second], 'time')} with it."
     )
 
 
@@ -147,7 +159,11 @@ def size_scene(digits: Digits, changes: Augmentation, training: Training, grid: 
             for own, (name, colour) in zip(errors.T, _NAMES, strict=True)
         ],
         rows=[[_error_chart(sizes, errors), _gain_chart(sizes, gain)]],
-        sentence=PerFrame([_size_sentence(sizes, gain, at) for at in range(len(sizes))]),
+        sentence=texts(
+            f"With {size:,} training digits, augmentation {_effect(*own)}."
+            for size, own in zip(sizes, errors, strict=True)
+        ),
+        hindsight=_fairness(sizes, training),
     )
 
 
@@ -160,22 +176,20 @@ def _error_chart(sizes: Array, errors: Array) -> Chart:
     curves = []
     for own, (name, colour), symbol in zip(errors.T, _NAMES, ["circle", "diamond"], strict=True):
         curves += [line(sizes, own, colour), dots(sizes, own, colour, name, 10, symbol)]
-    y = axis("Share wrong", (0, around([0], errors)[1]), tickformat=".0%")
-    return Chart("The test error", curves, axes(_size_axis(sizes), y), cursor=sizes)
+    y = axis("Share of the test digits misread", (0, around([0], errors)[1]), tickformat=".0%")
+    return Chart("The test error", curves, axes(_size_axis(sizes), y), name="error", cursor=sizes)
 
 
 def _gain_chart(sizes: Array, gain: Array) -> Chart:
     traces = [line(sizes, gain, "@regularised"), dots(sizes, gain, "@regularised", size=10, symbol="diamond")]
     y = axis("Percentage points", around([0], gain), zeroline=True)
-    return Chart("The gain from augmentation", traces, axes(_size_axis(sizes), y), cursor=sizes)
-
-
-def _size_sentence(sizes: Array, gain: Array, at: int) -> str:
-    def effect(place: int) -> str:
-        return f"{'lowers' if gain[place] >= 0 else 'raises'} the test error by {abs(gain[place]):.1f} points"
-
-    other = 0 if at else -1
-    return (
-        f"On {sizes[at]:,} digits, augmentation {effect(at)}. On {sizes[other]:,} it {effect(other)}. "
-        "Every size is trained on the same number of images in all."
+    return Chart(
+        "How much augmentation lowers it", traces, axes(_size_axis(sizes), y), name="gain", cursor=sizes
     )
+
+
+def _fairness(sizes: Array, training: Training) -> str:
+    seen = [size * epochs_on(size, training) for size in sizes.tolist()]
+    if about_equal(min(seen), max(seen)):
+        return "Smaller sets train for more epochs, so that all see about the same number of images."
+    return f"Each set trains for whole epochs, so they see from {min(seen):,} to {max(seen):,} images in all."

@@ -5,12 +5,12 @@ import numpy as np
 from reglab.core.arrays import Array
 from reglab.core.design import Outline
 from reglab.core.experiments.your_data import TableFits, curve_x
+from reglab.ui.charts.annotations import tagged
 from reglab.ui.charts.marks import area, around, axes, axis, dots, hovering, joined, labels, line
 from reglab.ui.charts.polynomials import penalty_name, stems, weights_chart
-from reglab.ui.charts.annotations import tagged
 from reglab.ui.charts.scales import LinearScale, weight_scale
-from reglab.ui.charts.weight_paths import by_importance, shortened, telling_rows
 from reglab.ui.charts.scene import Chart, PerFrame, Spec
+from reglab.ui.charts.weight_paths import by_importance, shortened, telling_rows
 from reglab.ui.charts.words import count, literal, power_name
 
 MOST_STEMS = 12
@@ -47,7 +47,9 @@ def named_weights(fits: TableFits) -> Chart:
     ends = [hovering(trace, "%{text}: %{customdata:.4~g}", PerFrame(weights)) | told for trace in ends]
     traces = [trace | {"x": trace["y"], "y": trace["x"]} for trace in [stalks, *ends, *zeros]]
     rows = {"tickvals": places, "ticktext": [shortened(names[each]) for each in shown], "automargin": True}
-    layout = axes(axis("", around(span, margin=0.02), zeroline=True), axis("", (len(shown) - 0.4, -0.6), **rows))
+    layout = axes(
+        axis("", around(span, margin=0.02), zeroline=True), axis("", (len(shown) - 0.4, -0.6), **rows)
+    )
     title = "The weights" if len(shown) == len(names) else f"The {len(shown)} main weights of {len(names):,}"
     return Chart(title, traces, layout | {"margin": {"l": 8, "r": 10, "t": 4, "b": 20}}, name="weights")
 
@@ -79,11 +81,15 @@ def fit_chart(fits: TableFits) -> Chart:
 
 def predictions_chart(fits: TableFits) -> Chart:
     outline, actual, (name, colour) = fits.outline, fits.outline.shown_test[1], penalty_name(fits.model)
-    plain = predicted_marks(outline, actual, fits.predicted_test[0], "@truth/0.75", "Test rows: no penalty", "x-thin")
+    plain = predicted_marks(
+        outline, actual, fits.predicted_test[0], "@truth/0.75", "Test rows: no penalty", "x-thin"
+    )
     trained = predicted_marks(
         outline, outline.shown_train[1], fits.predicted_train, "@train/0.6", "Training rows", "circle"
     )
-    tested = predicted_marks(outline, actual, fits.predicted_test, colour, f"Test rows: {name.lower()}", "diamond")
+    tested = predicted_marks(
+        outline, actual, fits.predicted_test, colour, f"Test rows: {name.lower()}", "diamond"
+    )
     points = [*tagged(plain, "plain"), *tagged(trained, "training"), *tested]
     return agreement_chart(f"The predictions{_thinned(outline)}", outline, points, "fit")
 

@@ -86,7 +86,10 @@ def scene(table: Table, request: Request, model: Model, lam: float | None) -> Sc
         readouts=paths.readouts([fits], _test_score(fits)),
         rows=[
             [*_prediction_charts(fits), weights],
-            [paths.error_chart([fits], LambdaScale(fits.lams)), path_chart(fits, names, "The path of each weight")],
+            [
+                paths.error_chart([fits], LambdaScale(fits.lams)),
+                path_chart(fits, names, "The path of each weight"),
+            ],
         ],
         sentence=PerFrame([warning + text for text in paths.sentences(fits).frames]),
         hindsight=paths.hindsight(fits),
@@ -108,5 +111,8 @@ def _test_score(fits: TableFits) -> dict[str, Cell]:
 def _prediction_charts(fits: TableFits) -> list[Chart]:
     curve = [] if fits.curves is None else [charts.fit_chart(fits)]
     if fits.confusions is not None:
-        return [*curve, charts.confusion_chart("The test rows", fits.outline.classes, fits.confusions, "classes")]
+        return [
+            *curve,
+            charts.confusion_chart("The test rows", fits.outline.classes, fits.confusions, "classes"),
+        ]
     return curve or [charts.predictions_chart(fits)]

@@ -14,6 +14,7 @@ from reglab.pages.your_data.downloads import csv_bytes, download, prepared_table
 from reglab.pages.your_data.summary import giveaway
 from reglab.pages.your_data.tables import Table
 from reglab.ui.charts.networks import (
+    PAIR,
     epoch_dial,
     layer_chart,
     pair_charts,
@@ -67,7 +68,7 @@ def scene(table: Table, request: Request, rate: float, training: Training, epoch
         slider=pair_slider(plain),
         readouts=pair_readouts(plain, dropped, "dropout"),
         rows=[
-            [_test_chart(result, run, label) for run, label in zip(result.runs, NAMES, strict=True)],
+            [_test_chart(result, *each) for each in zip(result.runs, NAMES, PAIR, strict=True)],
             [*pair_charts(plain, dropped, "dropout"), layer_chart(plain, dropped)],
         ],
         sentence=PerFrame(
@@ -77,10 +78,10 @@ def scene(table: Table, request: Request, rate: float, training: Training, epoch
     )
 
 
-def _test_chart(result: Networks, run: Run, label: str) -> Chart:
+def _test_chart(result: Networks, run: Run, label: str, name: str) -> Chart:
     assert run.probed is not None
     outline, actual = result.outline, result.outline.shown_test[1]
-    title, name = f"{label}, on {count(len(actual), 'test row')}", label.split()[0].lower()
+    title = f"{label}, on {count(len(actual), 'test row')}"
     if outline.classes:
         return charts.confusion_chart(title, outline.classes, run.probed, name)
     marks = charts.predicted_marks(outline, actual, run.probed, "@test", "Test rows", "diamond")

@@ -25,7 +25,7 @@ TABLE = Choice(
     "Table",
     default=DIABETES,
     options=[*EXAMPLES, upload.OWN],
-    help="An example, or your own. Only you see yours, and the server forgets it when you remove it or leave.",
+    help="An example, or your own. Only you see yours. The server forgets it when you remove it or leave.",
     new_axes=True,
 )
 DEGREE = replace(curves.DEGREE, default=3)

@@ -47,7 +47,11 @@ WITHOUT = Names(
     new_axes=True,
 )
 CLASSES = Switch(
-    "classes", "The target is a class", default=False, help="Turn this on if its numbers are codes, such as 1 for cat and 2 for dog.", new_axes=True
+    "classes",
+    "The target is a class",
+    default=False,
+    help="Turn this on if its numbers are codes, such as 1 for cat and 2 for dog.",
+    new_axes=True,
 )
 TEST = Range(
     "test",
@@ -74,14 +78,18 @@ GROUP = Choice(
     help="Rows with the same value here, such as one patient's, are all training rows or all test rows.",
 )
 TIME = Choice(
-    "time", "Time", default=ROW_ORDER, options=[], help="The earlier rows are for training, and the latest are for the test."
+    "time",
+    "Time",
+    default=ROW_ORDER,
+    options=[],
+    help="The earlier rows are for training, and the latest are for the test.",
 )
 GAPS = Choice(
     "gaps",
     "Rows with a gap are",
     default=FILLED,
     options=[FILLED, LEFT_OUT],
-    help="A gap is an empty cell. A missing number becomes the median, and a missing category counts as a new category.",
+    help="A gap is an empty cell. A missing number becomes the median. A missing category is a new one.",
 )
 
 

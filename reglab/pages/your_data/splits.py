@@ -12,6 +12,7 @@ from reglab.core.intervals import Difference
 from reglab.core.linear.problem import Model
 from reglab.core.tables.encoding import Request
 from reglab.core.tables.export import to_csv
+from reglab.core.verdicts import about_equal
 from reglab.pages.your_data import charts, script
 from reglab.pages.your_data.downloads import download, prepared_table
 from reglab.pages.your_data.summary import giveaway
@@ -21,7 +22,6 @@ from reglab.ui.charts.marks import axes, axis, dots, hovering, log_axis, upright
 from reglab.ui.charts.polynomials import penalty_name
 from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, Readout, Scene, Slider
 from reglab.ui.charts.weight_paths import shortened
-from reglab.core.verdicts import about_equal
 from reglab.ui.charts.words import number, numbers, whole_numbers
 from reglab.ui.lesson import Page
 
@@ -110,9 +110,13 @@ def _ratio_chart(result: Splits, methods: list[str]) -> Chart:
         if method != result.baseline:
             traces += interval_marks(row, np.exp(difference.mean), ends[row], difference.verdict)
     span = (min(ratios.min(), ends.min()) / 1.05, max(ratios.max(), ends.max()) * 1.05)
-    x = log_axis(f"Test {_measure(result)} ÷ that of {_label(result, result.baseline).lower()} (lower is better)", span)
+    x = log_axis(
+        f"Test {_measure(result)} ÷ that of {_label(result, result.baseline).lower()} (lower is better)", span
+    )
     layout = axes(x, row_axis([_label(result, method) for method in methods]))
-    return Chart(f"The test {_measure(result)}, with its 95% interval", traces, layout, name="error", width=1.2)
+    return Chart(
+        f"The test {_measure(result)}, with its 95% interval", traces, layout, name="error", width=1.2
+    )
 
 
 def _kept_chart(result: Splits, model: Model) -> Chart:
@@ -158,8 +162,8 @@ def _verdict(result: Splits, difference: Difference) -> str:
     if result.baseline == MEAN:
         separable = np.isnan(result.errors[UNPENALISED])
         return (
-            f"A penalty is needed: the classes are separable on {separable.sum()} of {len(separable)} splits, "
-            "where no fit exists without one"
+            f"A penalty is needed: the classes are separable on {separable.sum()} of {len(separable)} "
+            "splits, where no fit exists without one"
         )
     is_slight = about_equal(_ratio(difference.mean), 1)
     if difference.verdict == "better":
