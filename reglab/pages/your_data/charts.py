@@ -50,7 +50,9 @@ def named_weights(fits: TableFits) -> Chart:
     layout = axes(
         axis("", around(span, margin=0.02), zeroline=True), axis("", (len(shown) - 0.4, -0.6), **rows)
     )
-    title = "The weights" if len(shown) == len(names) else f"The {len(shown)} main weights of {len(names):,}"
+    title = "The standardised weights"
+    if len(shown) < len(names):
+        title += f" (the main {len(shown)} of {len(names):,})"
     return Chart(title, traces, layout | {"margin": {"l": 8, "r": 10, "t": 4, "b": 20}}, name="weights")
 
 
