@@ -34,7 +34,8 @@ _WATCH_REQUESTS = """() => {
 # In frames and not in time, which would also pass while the browser is busy with the answer.
 _SETTLED = """() => {
     const idle = !unanswered && document.querySelector("[data-test-script-state=notRunning]")
-        && document.querySelector(".player[data-scene], .preview, .st-key-offer, [data-testid=stAlert]");
+        && document.querySelector(
+            ".player[data-scene], .preview, .st-key-offer, .st-key-lectures, [data-testid=stAlert]");
     idleFrames = idle ? idleFrames + 1 : 0;
     return idleFrames > 9;
 }"""

@@ -104,7 +104,10 @@ def _step(own: OwnLecture, place: int, source: str, total: int, title: str, lect
         )
 
     with st.container(horizontal=True, gap="small", key=f"own-step-{place}"):
-        with st.expander(f"{place + 1}\\. {plain_markdown(title)}"):
+        # A new title would close it.
+        is_open = st.session_state.get(f"editing {place}", False)
+        label = f"{place + 1}\\. {plain_markdown(title)}"
+        with st.expander(label, is_open, key=f"editing {place}", on_change="rerun"):
             box = _edited(f"step {place}", source, lambda text: editing.rewritten(own.markdown, place, text))
             st.text_area(f"Step {place + 1}, in Markdown", height="content", **box)
         if lecture:
