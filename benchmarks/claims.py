@@ -37,7 +37,7 @@ def ridge_lasso(opened: Opener) -> Trial:
 
 
 def bias_variance(opened: Opener) -> Trial:
-    """The opening λ trades variance for bias, and the page's "Least error" lies between the slider's ends."""
+    """The opening λ trades variance for bias and beats both ends of the slider, and "Least error" does too."""
     scene, error = opened().scene, "= Expected test error"
     assert scene and scene.slider
     lams: list[dict[str, float]] = [
@@ -51,7 +51,7 @@ def bias_variance(opened: Opener) -> Trial:
     traded = none["+ Variance"] > some["+ Variance"] > heavy["+ Variance"]
     traded &= none["Bias²"] < some["Bias²"] < heavy["Bias²"]
     trial = _lower(error, none, some)
-    return trial._replace(holds=trial.holds and traded and least[error] < min(none[error], heavy[error]))
+    return trial._replace(holds=trial.holds and traded and least[error] <= some[error] < heavy[error])
 
 
 def dropout(opened: Opener) -> Trial:

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import minimize
 from scipy.spatial import ConvexHull
+from scipy.stats import qmc
 
 from reglab.core import fit
 from reglab.core.experiments import geometry_descent as descent
@@ -59,11 +60,14 @@ def test_the_shading_is_where_the_solver_gives_zeros(bowl, lam):
 
 @pytest.mark.parametrize("correlation", [-0.9, 0, 0.4, 0.95])
 def test_the_share_of_the_plane_is_the_solvers(correlation):
-    lams, steps = np.array([0.13, 0.77, 2.1]), (np.arange(14) + 0.5) / 14 * 6 - 3
-    zeroed = [(Bowl((a, b), correlation).solutions(lams, 1) == 0).any(axis=1) for a in steps for b in steps]
-    np.testing.assert_allclose(
-        Bowl(correlation=correlation).zeroed_share(lams, side=14), np.mean(zeroed, axis=0)
-    )
+    lams, points = np.array([0.13, 0.77, 2.1]), REACH * (2 * qmc.Sobol(2, rng=0).random(256) - 1)
+    zeroed = [(Bowl(tuple(point), correlation).solutions(lams, 1) == 0).any(axis=1) for point in points]
+    shares = Bowl(correlation=correlation).zeroed_share(lams)
+    np.testing.assert_allclose(shares, np.mean(zeroed, axis=0), atol=0.02)
+
+
+def test_ridge_keeps_a_weight_however_small():
+    assert Bowl((1e-9, 2e-9)).solutions(np.array([1e6]), 0).all()
 
 
 def test_one_weight_is_shrunk_or_soft_thresholded():

@@ -8,7 +8,7 @@ from ..arrays import Array
 from ..curves import Points, Source
 from ..linear.fitting import fit_targets
 from ..linear.problem import Model
-from .bias_variance import evaluation_points
+from .bias_variance import Estimate, evaluation_points
 from .grids import curve_grid, lambdas
 
 FEATURES = ("Random Fourier", "Legendre")
@@ -41,7 +41,7 @@ class Descent:
 
     sizes: Array
     training_error: Array
-    test_error: Array
+    test_error: Estimate
     weight_norm: Array
     sample: Points  # The first set,
     grid: Array
@@ -72,10 +72,12 @@ def double_descent(source: Source, kind: str, lams: Array) -> Descent:
             if which == 0:
                 curves[:, place] = drawn
     training, test, norm = np.median(measures, axis=1)
+    # The middle half of five values is about two standard errors of their median wide.
+    lower, upper = np.quantile(measures[1], [0.25, 0.75], axis=0)
     return Descent(
         sizes=counts,
         training_error=training,
-        test_error=test,
+        test_error=Estimate(test, np.minimum((upper - lower) / 2, test)),
         weight_norm=norm,
         sample=source.sample(),
         grid=grid,

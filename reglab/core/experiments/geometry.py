@@ -40,8 +40,9 @@ class Bowl:
 
     def solutions(self, lams: Array, l1_ratio: float) -> Array:
         weights = path_of(Model(l1_ratio, standardize=False), *self.data(), lams).weights
-        weights[np.abs(weights) < 1e-13] = 0  # Rounding error, as where ŵ itself is on an axis.
-        return weights
+        # Rounding error, as where ŵ itself is on an axis. It shrinks with the weights.
+        rounding = 1e-13 * np.abs(self.least_squares).max() / (1 + lams[:, None])
+        return np.where(np.abs(weights) < rounding, 0, weights)
 
     def contours(self, losses: Array) -> Array:
         """The ellipse at each loss, as (losses, points, 2)."""
@@ -61,15 +62,11 @@ class Bowl:
         strips = np.stack([strip, -strip], axis=1)
         return {"first": strips[..., ::-1], "second": strips, "both": (square @ reach)[:, None]}
 
-    def zeroed_share(self, lams: Array, side: int = 120) -> Array:
+    def zeroed_share(self, lams: Array) -> Array:
         """The share of all ŵ within ±REACH for which the lasso zeroes at least one weight."""
-        steps = (np.arange(side) + 0.5) / side * 2 * REACH - REACH
-        pulls = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) @ self.gram
-        # With w₂ = 0, w₁ is its own pull, soft-thresholded. Solving |pull₂ − r w₁| = λ for λ gives this.
-        first, second = np.abs(pulls).max(axis=1), np.take_along_axis(pulls, np.abs(pulls).argsort(axis=1), 1)
-        other = second[:, 0] * np.sign(second[:, 1]) - self.correlation * first
-        onset = np.abs(other) / (1 - self.correlation * np.sign(other))
-        return np.searchsorted(np.sort(onset), lams, side="right") / len(onset) * (lams > 0)
+        # It keeps both where ŵ is beyond λ / (1 + r) on each axis, or λ / (1 − r) if their signs differ.
+        margins = lams[:, None] / (1 + np.array([1, -1]) * self.correlation)
+        return 1 - (np.maximum(1 - margins / REACH, 0) ** 2).mean(axis=1)
 
 
 def boundaries(budgets: Array, l1_ratio: float) -> Array:

@@ -13,10 +13,9 @@ from ..arrays import Array
 @dataclass(frozen=True)
 class Coordinates:
     weights: Array
-    # For each step: which weight it sets, and that weight's ρ and z.
+    # For each step: which weight it sets, and that weight's ρ.
     updated: Array
     rho: Array
-    z: Array
 
 
 def soft_threshold(rho: Array, lam: float) -> Array:
@@ -35,7 +34,7 @@ def coordinate_descent(X: Array, y: Array, lam: float, start: Array, steps: int)
         w = weights[step]
         rho[step] = X[:, j] @ (y - X @ w + X[:, j] * w[j])
         weights[step + 1 :, j] = soft_threshold(rho[step], lam) / z[step]
-    return Coordinates(weights, updated, rho, z)
+    return Coordinates(weights, updated, rho)
 
 
 def subgradient_descent(X: Array, y: Array, lam: float, start: Array, steps: int) -> Array:

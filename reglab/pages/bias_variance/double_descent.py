@@ -4,10 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from reglab.core.arrays import Array
 from reglab.core.curves import Source
 from reglab.core.experiments.bias_variance_descent import Descent, double_descent
 from reglab.core.experiments.grids import Grid
-from reglab.ui.charts.marks import axes, axis, dots, error_span, hovering, line, log_axis, unnamed, upright
+from reglab.core.verdicts import ROUNDING, clearly_above
+from reglab.pages.bias_variance.estimates import estimated, estimates
+from reglab.ui.charts.annotations import captions
+from reglab.ui.charts.marks import (
+    Span,
+    axes,
+    axis,
+    dots,
+    error_span,
+    hovering,
+    line,
+    log_axis,
+    unnamed,
+    upright,
+)
 from reglab.ui.charts.paths import lambda_dial
 from reglab.ui.charts.polynomials import X_SPAN, truth, y_span
 from reglab.ui.charts.scene import (
@@ -20,25 +35,27 @@ from reglab.ui.charts.scene import (
     Slider,
     Spec,
 )
-from reglab.ui.charts.words import number, numbers
 
 LAMBDA = replace(lambda_dial(0.0), param="descent_lam")
+_FIT_TITLES = {"few": "Few", "equal": "One for each point", "many": "Many"}
 
 
 def scene(source: Source, features: str, dial: Dial, lams: Grid) -> Scene:
     result, n = double_descent(source, features, np.array(lams)), source.n
-    sizes, test = result.sizes, result.test_error
+    sizes, (test, se) = result.sizes, result.test_error
     few, threshold = int(test[0, sizes < n].argmin()), int(np.searchsorted(sizes, n))
-    shown = {"Few": few, "As many as points": threshold, "Many": -1}
-    cells: Cells = {f"With {sizes[place]} features": numbers(test[:, place]) for place in shown.values()}
+    shown = dict(zip(_FIT_TITLES, [few, threshold, -1], strict=True))
+    cells: Cells = {
+        f"With {sizes[place]} features": estimates(test[:, place], se[:, place]) for place in shown.values()
+    }
     return Scene(
         slider=Slider(dial, lams),
         readouts=[Readout("Median test error", "@test", cells)],
         rows=[
             [_error_chart(result, n), _norm_chart(result, n)],
-            [_fit_chart(source, result, title, place) for title, place in shown.items()],
+            [_fit_chart(source, result, name, place) for name, place in shown.items()],
         ],
-        sentence=PerFrame([_sentence(result, few, threshold, lam, at) for at, lam in enumerate(lams)]),
+        sentence=PerFrame([_sentence(result, few, threshold, at) for at in range(len(lams))]),
     )
 
 
@@ -46,52 +63,80 @@ def _size_axis(result: Descent) -> Spec:
     return log_axis("Number of features (log scale)", (1.8, result.sizes[-1] * 1.1))
 
 
-def _error_chart(result: Descent, n: int) -> Chart:
-    sizes, test = result.sizes, result.test_error
-    low, high = error_span(test, test, above=3e4, below=1)
-    span = (low / 8, high)
-    training = np.maximum(result.training_error, span[0] / 1e3)
-    traces = [
-        upright(n, span, "@ink", "Features = points"),
-        line(sizes, test[0], "@test/0.4", "Test at λ = 0", 1.2),
-        hovering(line(sizes, PerFrame(training), "@train", "Training", dash="dash")),
-        hovering(line(sizes, PerFrame(test), "@test", "Test", 2.8)),
+def _curve(
+    sizes: Array, values: Array, span: Span, colour: str, name: str, dash: str = "solid"
+) -> list[Spec]:
+    """A curve for each λ, with arrowheads where it is off the scale."""
+    drawn = line(sizes, PerFrame(np.maximum(values, span[0] / 1e3)), colour, name, 2.6, dash)
+    traces = [hovering(drawn, "%{x} features: %{customdata:.2~g}", PerFrame(values))]
+    for beyond, edge, way in [(values > span[1], span[1], "up"), (values < span[0], span[0], "down")]:
+        arrows = dots(
+            sizes, PerFrame(np.where(beyond, edge, np.nan)), colour, size=9, symbol=f"triangle-{way}"
+        )
+        shown = hovering(arrows, "Off the scale: %{customdata:.2~g}", PerFrame(values))
+        traces += [shown | {"cliponaxis": False}] if beyond.any() else []
+    return traces
+
+
+def _threshold(n: int, span: Span) -> list[Spec]:
+    return [
+        upright(n, span, "@ink"),
+        captions([n], [span[1]], ["one feature for each point  "], "@ink", "bottom left"),
     ]
-    return Chart("The error", traces, axes(_size_axis(result), log_axis("Mean squared error", span)))
+
+
+def _error_chart(result: Descent, n: int) -> Chart:
+    sizes, test = result.sizes, result.test_error.values
+    low, high = error_span(test, test, above=3e4, below=1)
+    span = (low / 8, high * 4)
+    traces = [
+        *_threshold(n, span),
+        *_curve(sizes, result.training_error, span, "@train", "Training", "dash"),
+        *_curve(sizes, test, span, "@test", "Test"),
+        line(sizes, test[0], "@test/0.4", "Test, with no penalty", 1.2),
+    ]
+    layout = axes(_size_axis(result), log_axis("Mean squared error", span))
+    return Chart("The error", traces, layout, name="error")
 
 
 def _norm_chart(result: Descent, n: int) -> Chart:
     norms = result.weight_norm
     widest = max(norms[0, -1], 1e-3)
-    span = (widest / 50, float(np.clip(norms.max(), widest, widest * 1e8)) * 2)
+    span = (widest / 50, float(np.clip(norms.max(), widest, widest * 1e8)) * 8)
     traces = [
-        upright(n, span, "@ink"),
-        line(result.sizes, norms[0], "@plain/0.4", "At λ = 0", 1.2),
-        hovering(line(result.sizes, PerFrame(norms), "@plain", "At this λ", 2.8)),
+        *_threshold(n, span),
+        *_curve(result.sizes, norms, span, "@plain", "At this λ"),
+        line(result.sizes, norms[0], "@plain/0.4", "With no penalty", 1.2),
     ]
-    return Chart("The weight norm", traces, axes(_size_axis(result), log_axis("‖w‖", span)))
+    layout = axes(_size_axis(result), log_axis("Total size ‖w‖", span))
+    return Chart("The size of the weights", traces, layout, name="weights")
 
 
-def _fit_chart(source: Source, result: Descent, title: str, place: int) -> Chart:
+def _fit_chart(source: Source, result: Descent, name: str, place: int) -> Chart:
     traces = [
         truth(source),
         line(result.grid, PerFrame(result.curves[:, place]), "@plain", width=1.8),
-        dots(*result.sample, "@train", size=6),
+        dots(*result.sample, "@train", size=7),
     ]
     layout = axes(axis("x", X_SPAN), axis("y", y_span(result.sample.y)))
-    return Chart(f"{title}: {result.sizes[place]} features", unnamed(traces), layout)
+    return Chart(f"{_FIT_TITLES[name]}: {result.sizes[place]} features", unnamed(traces), layout, name=name)
 
 
-def _sentence(result: Descent, few: int, threshold: int, lam: float, at: int) -> str:
-    sizes, test = result.sizes, result.test_error[at]
-    n, peak = sizes[threshold], few + int(test[few:].argmax())
-    if test[peak] > 1.5 * max(test[few], test[-1]):
+def _sentence(result: Descent, few: int, threshold: int, at: int) -> str:
+    test, se = (part[at] for part in result.test_error)
+    peak = few + int(test[few:].argmax())
+
+    def error(place: int) -> str:
+        return f"{estimated(test[place], se[place])} with {result.sizes[place]} features"
+
+    def above(first: int, second: int) -> bool:
+        """By more than chance. Only the lower one's error counts: the higher can be wild, but only upwards."""
+        return clearly_above(test[first], test[second], 2 * se[second] + ROUNDING)
+
+    if above(peak, few) and above(peak, -1):
+        again = " a second time" if test[0] > test[few] else ""
         return (
-            f"The test error is {number(test[few])} with {sizes[few]} features, "
-            f"and peaks at {number(test[peak])} with {sizes[peak]} features for {n} points. "
-            f"Then it falls a second time, to {number(test[-1])} with {sizes[-1]} features."
+            f"The test error has a peak. It rises from {error(few)} to {error(peak)}. "
+            f"Then it falls{again}, to {error(-1)}."
         )
-    return (
-        f"At λ = {lam:g} there is no clear peak: with {n} features the test error is "
-        f"{number(test[threshold])}, against {number(result.test_error[0, threshold])} at λ = 0."
-    )
+    return f"The test error has no clear peak. It is {error(few)}, {error(threshold)}, and {error(-1)}."

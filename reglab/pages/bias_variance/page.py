@@ -22,18 +22,29 @@ FEATURES = Choice(
     "Features",
     default=descent.FEATURES[0],
     options=descent.FEATURES,
-    help="Random waves, or polynomials.",
+    help="What the model adds up: random waves (Fourier), or polynomials (Legendre).",
 )
 STRENGTH = Steps(
     "strength",
     "λ",
     default=0.0,
     options=[0.0, 0.0001, 0.001, 0.01, 0.1, 1.0, 10.0],
-    help="The penalty at every degree.",
+    help="The strength of the penalty, at every degree.",
 )
-NEW_X = Switch("new_x", "New x in each set", default=False, help="Otherwise only the noise is drawn anew.")
+NEW_X = Switch(
+    "new_x",
+    "New x in each set",
+    default=False,
+    help="When this is off, the training sets have the same x and differ only in their noise.",
+)
 FOLLOWED = Range(
-    "follow", "Weight to follow", default=3, low=1, high=20, step=1, help="Its power of x, up to the degree."
+    "follow",
+    "Weight to follow",
+    default=3,
+    low=1,
+    high=20,
+    step=1,
+    help="The power of x whose weight the last chart shows. It stops at the degree.",
 )
 
 
@@ -91,7 +102,7 @@ LESSON = Lesson(
     folder=Path(__file__).parent,
     title="Bias and variance",
     section="Linear models",
-    question="What does a penalty trade away, and for what?",
+    question="Why does a penalty help, and why does too much of it harm?",
     page=page,
     views=VIEWS,
     carry=carry,

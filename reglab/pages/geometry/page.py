@@ -19,7 +19,7 @@ CORRELATION = Range(
     low=-0.95,
     high=0.95,
     step=0.05,
-    help="Correlated features stretch the contours.",
+    help="How alike the two features are. Near 1 or −1, the contours are long and thin.",
 )
 W1, W2 = (
     Number(
@@ -29,11 +29,16 @@ W1, W2 = (
         low=-REACH,
         high=REACH,
         step=0.1,
-        help="Or drag the open circle.",
+        help="The best weight when there is no penalty. You can also drag the open circle.",
     )
     for key, name, default in zip(["w1", "w2"], ["w₁", "w₂"], Bowl.least_squares, strict=True)
 )
-ELASTIC = Switch("elastic", "Add the elastic net", default=False, help="A mix of the two penalties.")
+ELASTIC = Switch(
+    "elastic",
+    "Add the elastic net",
+    default=False,
+    help="Also show a penalty that is part ridge and part lasso.",
+)
 L1_RATIO = Range(
     "l1_ratio",
     "L1 ratio α",
@@ -41,9 +46,11 @@ L1_RATIO = Range(
     low=0.05,
     high=0.95,
     step=0.05,
-    help="The lasso's share of the mix.",
+    help="The lasso's share of the elastic net's penalty.",
 )
-STRENGTH = Range("strength", "λ", default=1.2, low=0.0, high=5.0, step=0.1, help="The penalty to solve for.")
+STRENGTH = Range(
+    "strength", "λ", default=1.2, low=0.0, high=5.0, step=0.1, help="The strength of the penalty."
+)
 
 
 def page(panel: Panel) -> Page:
@@ -75,7 +82,7 @@ LESSON = Lesson(
     folder=Path(__file__).parent,
     title="The geometry of penalties",
     section="Linear models",
-    question="Why does lasso reach exact zeros, and ridge not?",
+    question="Why does the lasso set weights to exactly zero, when ridge does not?",
     page=page,
     views=VIEWS,
     carry=one_setting(STRENGTH.key, scenes.LAMBDA.param, [CONSTRAINT, ZEROS]),

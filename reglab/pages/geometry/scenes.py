@@ -1,16 +1,20 @@
 """The scenes of /geometry that move with λ."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from reglab.core.arrays import Array
 from reglab.core.experiments.geometry import REACH, Bowl, boundaries, penalty, shrinkage
 from reglab.core.experiments.grids import Grid
 from reglab.core.linear.problem import Model
+from reglab.ui.charts.annotations import AHEAD, tagged
 from reglab.ui.charts.marks import (
     area,
     axis,
     equal_axes,
     joined,
+    labels,
     line,
     moving_dot,
     point,
@@ -28,20 +32,23 @@ from reglab.ui.charts.scene import (
     Spec,
     Text,
 )
-from reglab.ui.charts.words import number, numbers, percent, texts
+from reglab.ui.charts.words import number, numbers, percent, percents, texts
 
 LAMBDA = lambda_dial(1.0)
 SPAN = (-REACH - 0.3, REACH + 0.3)
-_PENALTIES = {0.0: "½(w₁² + w₂²)", 1.0: "|w₁| + |w₂|"}
+_SHAPES = {0.0: "Ridge's disc: ½(w₁² + w₂²)", 1.0: "The lasso's diamond: |w₁| + |w₂|"}
+_CHART_NAMES = {0.0: "ridge", 1.0: "lasso"}
+_REGION_NAMES = {"none": "no zero", "w₁": "w₁ = 0", "w₂": "w₂ = 0", "both": "both 0"}
+_NAMED_PLACES = [(0.0, 0.0), (0.0, 2.7), (-2.6, 0.0), (2.4, 2.7), (2.4, -2.7)]
 
 
-def plane_chart(title: Text, bowl: Bowl, traces: list[Spec], first: str = "w₁", second: str = "w₂") -> Chart:
+def plane_chart(title: Text, name: str, bowl: Bowl, traces: list[Spec], prefix: str = "") -> Chart:
     """Equal axes, and the least-squares point for the user to drag."""
     handle = point(bowl.least_squares, "@ink", "Least squares (drag it)", 13, "circle-open")
     layout = equal_axes(
-        *(axis(name, SPAN, zeroline=True, showgrid=False, dtick=1) for name in (first, second))
+        *(axis(prefix + weight, SPAN, zeroline=True, showgrid=False, dtick=1) for weight in ("w₁", "w₂"))
     )
-    return Chart(title, [*traces, handle], layout, handles=Handles(("w1", "w2"), (REACH, REACH)))
+    return Chart(title, [*traces, handle], layout, name=name, handles=Handles(("w1", "w2"), (REACH, REACH)))
 
 
 def loss_contours(bowl: Bowl) -> Spec:
@@ -77,64 +84,69 @@ def constraint_scene(bowl: Bowl, ratios: tuple[float, ...], grid: Grid) -> Scene
             "Exactly zero": texts(_zeros(weights)),
         }
         readouts.append(Readout(*penalty_name(Model(ratio)), cells))
-    said = list(map(_constraint_sentence, slack, paths[0.0], paths[1.0]))
+    said = list(map(_constraint_sentence, slack, _zeros(paths[0.0]), _zeros(paths[1.0])))
     return Scene(slider=Slider(LAMBDA, grid), readouts=readouts, rows=[charts], sentence=PerFrame(said))
 
 
 def _constraint_chart(bowl: Bowl, ratio: float, weights: Array, budgets: Array, losses: Array) -> Chart:
-    name, colour = penalty_name(Model(ratio))
+    colour = penalty_name(Model(ratio))[1]
     traces = [
         loss_contours(bowl),
         area(*_moving(boundaries(budgets, ratio)), colour, "Within the budget", 0.2, 2),
         line(*_moving(bowl.contours(losses)), "@plain", "Touching contour", 1.8),
-        line(weights[:, 0], weights[:, 1], colour, "Path", 1.6, "dot"),
+        *tagged([line(weights[:, 0], weights[:, 1], colour, "Path as λ grows", 1.6, "dot")], AHEAD),
         moving_dot(weights[:, 0], weights[:, 1], colour, "Solution", 13),
     ]
-    bound = _PENALTIES.get(ratio, "penalty")
-    return plane_chart(texts(f"{name}: {bound} ≤ t = {number(budget)}" for budget in budgets), bowl, traces)
+    shape = _SHAPES.get(ratio, "The elastic net: its penalty")
+    title = texts(f"{shape} ≤ {number(budget)}" for budget in budgets)
+    return plane_chart(title, _CHART_NAMES.get(ratio, "elastic"), bowl, traces)
 
 
-def _constraint_sentence(slack: bool, ridge: Array, lasso: Array) -> str:
-    if slack:
-        return (
-            "The budget is large enough for least squares itself, "
-            "so the constraint is slack and costs nothing."
-        )
-    shrunk = f"Ridge slides along its disc to ({number(ridge[0])}, {number(ridge[1])})."
-    zeros = _zeros(lasso[None])[0]
-    if zeros == "both":
-        return f"The lasso's diamond has shrunk to a point: both weights are exactly zero. {shrunk}"
+def _outcome(zeros: str) -> str:
     if zeros == "none":
-        return f"The contour touches a flat side of the diamond, so the lasso keeps both weights. {shrunk}"
-    return f"The contour touches a corner of the diamond, so the lasso sets {zeros} to exactly zero. {shrunk}"
+        return "keeps both weights"
+    return f"sets {'both weights' if zeros == 'both' else zeros} to exactly zero"
+
+
+def _constraint_sentence(slack: bool, ridge_zeros: str, lasso_zeros: str) -> str:
+    if slack:
+        return "Nothing is shrunk: the least-squares point is within the budget, so it is the solution."
+    reason = {
+        "none": "the contour touches a flat side of its diamond",
+        "both": "its diamond has shrunk to a point",
+    }.get(lasso_zeros, "the contour touches a corner of its diamond")
+    chance = "" if ridge_zeros == "none" else ", but only for special positions of the least-squares point"
+    return f"The lasso {_outcome(lasso_zeros)}: {reason}. Ridge {_outcome(ridge_zeros)}{chance}."
 
 
 def zeros_scene(bowl: Bowl, ratios: tuple[float, ...], grid: Grid) -> Scene:
     lams, readouts = np.array(grid), []
+    shares = bowl.zeroed_share(lams)
     for ratio in ratios:
         weights = bowl.solutions(lams, ratio)
         cells = weight_cells(weights) | {"Exactly zero": texts(_zeros(weights))}
+        if ratio == 1:
+            cells["Area with a zero"] = percents(shares)
         readouts.append(Readout(*penalty_name(Model(ratio)), cells))
     return Scene(
         slider=Slider(LAMBDA, grid),
         readouts=readouts,
         rows=[[_regions_chart(bowl, lams), _shrinkage_chart(ratios, lams)]],
-        sentence=PerFrame(list(map(_zeros_sentence, grid, bowl.zeroed_share(lams).tolist()))),
+        sentence=PerFrame(list(map(_zeros_sentence, grid, shares.tolist()))),
     )
 
 
 def _regions_chart(bowl: Bowl, lams: Array) -> Chart:
-    regions, shaded = bowl.zero_regions(lams, far=4 * REACH), []
-    for which, colour, name in [
-        ("first", "@negative", "w₁ = 0"),
-        ("second", "@positive", "w₂ = 0"),
-        ("both", "@truth", "Both 0"),
-    ]:
+    regions, traces = bowl.zero_regions(lams, far=4 * REACH), []
+    for which, colour in [("first", "@negative"), ("second", "@positive"), ("both", "@truth")]:
         x, y = (PerFrame(joined(regions[which][..., side])) for side in (0, 1))
-        shaded.append(area(x, y, colour, name, opacity=0.35))
-    return plane_chart(
-        "Where the lasso zeroes a weight", bowl, shaded, "Least-squares w₁", "Least-squares w₂"
-    )
+        traces.append(area(x, y, colour, opacity=0.35))
+    # The regions move under these places, so each is named by what the lasso does there.
+    found = [_zeros(replace(bowl, least_squares=place).solutions(lams, 1)) for place in _NAMED_PLACES]
+    names = [[_REGION_NAMES[zeros] for zeros in frame] for frame in zip(*found, strict=True)]
+    across, up = np.transpose(_NAMED_PLACES)
+    traces.append(labels(across, up, PerFrame(names), 13.5))
+    return plane_chart("Where the lasso gives a zero", "regions", bowl, traces, "Least-squares ")
 
 
 def _shrinkage_chart(ratios: tuple[float, ...], lams: Array) -> Chart:
@@ -144,15 +156,18 @@ def _shrinkage_chart(ratios: tuple[float, ...], lams: Array) -> Chart:
         name, colour = penalty_name(Model(ratio))
         dash = "solid" if ratio else "longdash"
         curves.append(line(lone, PerFrame(shrinkage(lone, lams, ratio)), colour, name, 2.8, dash))
-    x, y = (axis(name, SPAN, zeroline=True, dtick=1) for name in ("Least-squares weight", "Penalised weight"))
-    return Chart("One weight on its own", curves, equal_axes(x, y))
+    x, y = (
+        axis(name, SPAN, zeroline=True, dtick=1)
+        for name in ("Weight with no penalty", "Weight with the penalty")
+    )
+    return Chart("One weight on its own", curves, equal_axes(x, y), name="shrinkage")
 
 
 def _zeros_sentence(lam: float, share: float) -> str:
     if lam == 0:
         return "With no penalty, a weight is zero only if least squares lands exactly on an axis."
     return (
-        f"The lasso zeroes a weight for {percent(share)} of the least-squares points within ±{REACH:g}. "
-        f"On its own, a weight is cut to zero anywhere within ±{lam:g}, "
-        f"where ridge only divides it by {number(1 + lam)}."
+        f"The lasso gives a zero for {percent(share)} of the least-squares points from −{REACH:g} to {REACH:g}. "
+        f"It sets a single weight to zero if its size is {lam:g} or less, "
+        f"while ridge divides it by {1 + lam:.10g}."
     )

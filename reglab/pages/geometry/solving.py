@@ -1,5 +1,6 @@
 """The scene of /geometry that steps through three ways of solving."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,13 +9,14 @@ from reglab.core.arrays import Array
 from reglab.core.experiments import geometry_descent as descent
 from reglab.core.experiments.geometry import Bowl, penalty
 from reglab.pages.geometry.scenes import loss_contours, plane_chart, weight_cells
+from reglab.ui.charts.annotations import REFERENCE, captions, tagged
 from reglab.ui.charts.marks import (
     around,
     axes,
     axis,
+    dots,
     hovering,
     line,
-    log_axis,
     moving_dot,
     point,
 )
@@ -31,7 +33,9 @@ from reglab.ui.charts.words import (
     count,
     number,
     numbers,
+    power_of_ten,
     subscript,
+    texts,
 )
 
 STEP = Dial("step", "Step", default=4, low=0, high=60)
@@ -48,6 +52,7 @@ class _Route:
     name: str
     colour: str
     dash: str
+    penalty: str
     weights: Array
     optimum: Array
     objective: Array
@@ -63,7 +68,14 @@ def scene(bowl: Bowl, lam: float) -> Scene:
         optimum = bowl.solutions(np.array([lam]), l1_ratio)[0]
         objective, least = (bowl.loss(each) + lam * penalty(each, l1_ratio) for each in (weights, optimum))
         return _Route(
-            name, colour, dash, weights=weights, optimum=optimum, objective=objective, least=float(least)
+            name,
+            colour,
+            dash,
+            penalty="lasso" if l1_ratio else "ridge",
+            weights=weights,
+            optimum=optimum,
+            objective=objective,
+            least=float(least),
         )
 
     problem = (*bowl.data(), lam, START, STEPS[-1])
@@ -78,11 +90,15 @@ def scene(bowl: Bowl, lam: float) -> Scene:
         slider=Slider(STEP, STEPS, seconds=20),
         readouts=list(map(_readout, routes)),
         rows=[
-            [_routes_chart(bowl, routes), _objective_chart(routes)],
-            [_threshold_chart(updates, lam), _close_up(coordinate, subgradient, smaller)],
+            [_routes_chart(bowl, routes), _size_chart([coordinate, subgradient], smaller)],
+            [_update_chart(updates, lam), _objective_chart(routes)],
         ],
-        sentence=PerFrame([_sentence(updates, subgradient, smaller, lam, step) for step in STEPS.tolist()]),
+        sentence=PerFrame([_sentence(coordinate, subgradient, smaller, step) for step in STEPS.tolist()]),
     )
+
+
+def _weight_name(which: int) -> str:
+    return f"w{subscript(which + 1)}"
 
 
 def _readout(route: _Route) -> Readout:
@@ -98,75 +114,87 @@ def _routes_chart(bowl: Bowl, routes: list[_Route]) -> Chart:
     traces = [loss_contours(bowl)]
     for route in routes:
         so_far = route.weights[np.minimum(STEPS, STEPS[:, None])]
-        traces += [
-            line(PerFrame(so_far[..., 0]), PerFrame(so_far[..., 1]), route.colour, dash=route.dash),
+        own = [
+            line(
+                PerFrame(so_far[..., 0]), PerFrame(so_far[..., 1]), route.colour, route.name, dash=route.dash
+            ),
             moving_dot(route.weights[:, 0], route.weights[:, 1], route.colour, size=10),
         ]
-    traces += [
-        point(routes[0].optimum, "@lasso", "Lasso", 13, "star"),
-        point(routes[-1].optimum, "@ridge", "Ridge", 13, "star"),
-    ]
+        traces += tagged(own, route.penalty)
+    for route, side in [(routes[0], "bottom center"), (routes[-1], "top center")]:
+        star = point(route.optimum, route.colour, "", 13, "star")
+        name = captions(
+            [route.optimum[0]], [route.optimum[1]], [f"{route.penalty} solution"], route.colour, side
+        )
+        traces += tagged([name | star | {"mode": "markers+text"}], route.penalty)
     visited = np.vstack([*(route.weights for route in routes), bowl.least_squares])
     x, y = (
-        axis(name, around(own, [0], margin=0.15), zeroline=True, showgrid=False)
+        axis(name, around(own, [0], margin=0.22), zeroline=True, showgrid=False)
         for name, own in zip(["w₁", "w₂"], visited.T, strict=True)
     )
-    return replace(plane_chart("The routes", bowl, traces), layout=axes(x, y))
+    return replace(plane_chart("The routes", "routes", bowl, traces), layout=axes(x, y))
 
 
-def _along(route: _Route, values: Array) -> Spec:
-    return hovering(line(STEPS, values, route.colour, route.name, dash=route.dash))
+def _down_to_zero(routes: list[_Route], sizes: Array, title: str) -> tuple[list[Spec], Spec]:
+    """Each route's sizes on a log scale, with a row of its own for 0, which no small value can be taken for."""
+    powers = np.log10(sizes, out=np.full(sizes.shape, np.nan), where=sizes > 0)
+    high, low = math.ceil(np.nanmax(powers)), math.floor(np.nanmin(powers) - 0.3)
+    gap = (high - low) / 4
+    traces = tagged(
+        [line(_STEP_AXIS["range"], [low - gap / 2] * 2, "@truth", width=1, dash="dash")], REFERENCE
+    )
+    for route, own, heights in zip(routes, sizes, np.nan_to_num(powers, nan=low - gap), strict=True):
+        traces += [
+            line(STEPS, heights, route.colour, route.name, dash=route.dash),
+            hovering(dots(STEPS, heights, route.colour, size=5), "Step %{x}: %{customdata:.3~g}", own),
+        ]
+    ticks = range(high, low - 1, -math.ceil((high - low) / 4))
+    marks = {"tickvals": [*ticks, low - gap], "ticktext": [*map(power_of_ten, ticks), "0"]}
+    return traces, axes(_STEP_AXIS, axis(title, (low - 1.4 * gap, high + 0.1 * gap), **marks))
 
 
 def _objective_chart(routes: list[_Route]) -> Chart:
-    lines = [_along(route, np.maximum(route.above, EXACT)) for route in routes]
-    return Chart(
-        "The objective",
-        lines,
-        axes(_STEP_AXIS, log_axis("Above the optimum", (EXACT / 5, 100))),
-        cursor=STEPS,
-    )
+    drawn = _down_to_zero(routes, np.array([route.above for route in routes]), "Gap (log scale)")
+    return Chart("How far the objective is above its optimum", *drawn, name="objective", cursor=STEPS)
 
 
-def _close_up(coordinate: _Route, subgradient: _Route, which: int) -> Chart:
-    name, late = f"w{subscript(which + 1)}", subgradient.weights[len(STEPS) // 4 :, which]
-    y = axis(name, around(late, [0, coordinate.optimum[which]], margin=0.25), zeroline=True)
-    lines = [_along(route, route.weights[:, which]) for route in (coordinate, subgradient)]
-    return Chart(f"{name}, close up", lines, axes(_STEP_AXIS, y), cursor=STEPS)
+def _size_chart(routes: list[_Route], which: int) -> Chart:
+    name, sizes = _weight_name(which), np.abs([route.weights[:, which] for route in routes])
+    drawn = _down_to_zero(routes, sizes, f"|{name}| (log scale)")
+    return Chart(f"How far {name} is from zero", *drawn, name="size", cursor=STEPS)
 
 
-def _threshold_chart(coordinates: descent.Coordinates, lam: float) -> Chart:
+def _update_chart(coordinates: descent.Coordinates, lam: float) -> Chart:
+    """The features have length 1, so the new weight is the soft threshold of ρ itself."""
     reach = 1.2 * max(np.abs(coordinates.rho).max(), lam, 0.1)
     knees, rho = np.array([-reach, -lam, lam, reach]), np.r_[np.nan, coordinates.rho]
+    new = descent.soft_threshold(rho, lam)
     traces = [
         line(knees, descent.soft_threshold(knees, lam), "@lasso", "Soft threshold"),
-        moving_dot(rho, descent.soft_threshold(rho, lam), "@ink", "This step", 11),
+        moving_dot(rho, new, "@ink", "This step", 11),
     ]
-    layout = axes(
-        axis("ρ", (-reach, reach), zeroline=True), axis("z × new weight", (-reach, reach), zeroline=True)
+    titles = [
+        f"Coordinate descent turns ρ = {number(before)} into {_weight_name(which)} = {number(after)}"
+        for which, before, after in zip(coordinates.updated.tolist(), rho[1:], new[1:], strict=True)
+    ]
+    x, y = (
+        axis(title, (-reach, reach), zeroline=True)
+        for title in ("ρ: what the weight would become with no penalty", "New weight")
     )
-    return Chart("The coordinate update", traces, layout)
+    return Chart(texts(["A step of coordinate descent", *titles]), traces, axes(x, y), name="update")
 
 
-def _sentence(
-    coordinates: descent.Coordinates, subgradient: _Route, which: int, lam: float, step: int
-) -> str:
+def _spelled(weight: float) -> str:
+    return number(weight) if weight else "exactly 0"
+
+
+def _sentence(coordinate: _Route, subgradient: _Route, which: int, step: int) -> str:
+    goal, so_far = coordinate.optimum[which], subgradient.weights[: step + 1, which]
+    said = f"The lasso's best {_weight_name(which)} is {_spelled(goal)}."
     if step == 0:
-        return f"All three start from ({number(START[0])}, {number(START[1])}), with λ = {lam:g}."
-    j, rho, z = coordinates.updated[step - 1], coordinates.rho[step - 1], coordinates.z[step - 1]
-    name, weight = f"w{subscript(j + 1)}", coordinates.weights[step, j]
-    if abs(rho) <= lam:
-        update = f"within the threshold ±{lam:g}, so {name} is set to exactly 0"
-    else:
-        update = (
-            f"beyond the threshold ±{lam:g}, so {name} = (ρ {'−' if rho > 0 else '+'} λ) / z = "
-            f"{number(weight)}"
-        )
-    so_far = subgradient.weights[: step + 1, which]
-    crossings, landings = int((so_far[1:] * so_far[:-1] < 0).sum()), int((so_far == 0).sum())
-    return (
-        f"Coordinate descent finds ρ = {number(rho)} and z = {number(z)}: {update}. "
-        "Subgradient descent has carried "
-        f"w{subscript(which + 1)} across zero {count(crossings, 'time')}, "
-        f"and landed on it {count(landings, 'time')}."
+        return f"{said} Each method starts it at {number(START[which])}."
+    said += (
+        f" After {count(step, 'step')}, coordinate descent has it at {_spelled(coordinate.weights[step, which])},"
+        f" and subgradient descent at {_spelled(so_far[-1])}"
     )
+    return f"{said}, without ever landing on 0." if goal == 0 and so_far.all() else f"{said}."
