@@ -37,7 +37,7 @@ def ridge_lasso(opened: Opener) -> Trial:
 
 
 def bias_variance(opened: Opener) -> Trial:
-    """The opening λ trades variance for bias and beats both ends of the slider, and "Least error" does too."""
+    """The opening λ trades variance for bias, and it and "Least error" beat both ends of the slider."""
     scene, error = opened().scene, "= Expected test error"
     assert scene and scene.slider
     lams: list[dict[str, float]] = [

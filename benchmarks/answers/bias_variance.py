@@ -13,7 +13,7 @@ def the_average_is_true(asked: Opener, answered: Opener) -> bool:
     return bias2 < noise / 100 and variance > noise
 
 
-def more_bias_and_less_variance(asked: Opener, answered: Opener) -> bool:
+def the_bias_rises(asked: Opener, answered: Opener) -> bool:
     (free_bias2, free_variance, _), (bias2, variance, noise) = _parts(asked), _parts(answered)
     return bias2 > free_bias2 + noise and variance < free_variance / 10
 
@@ -31,7 +31,7 @@ def far_lower(asked: Opener, answered: Opener) -> bool:
 
 ANSWERS = {
     "No penalty": the_average_is_true,
-    "A heavy penalty": more_bias_and_less_variance,
+    "A heavy penalty": the_bias_rises,
     "More data": only_the_variance_shrinks,
     "More weights than points": far_lower,
 }

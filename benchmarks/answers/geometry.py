@@ -6,9 +6,10 @@ from reglab.core.verdicts import clearly_above
 WEIGHTS = ("w₁", "w₂")
 
 
-def ridge_only_shrinks(asked: Opener, answered: Opener) -> bool:
+def the_loss_rises(asked: Opener, answered: Opener) -> bool:
     before, after = asked(), answered()
-    return all(0 < readout(after, "Ridge", each) < readout(before, "Ridge", each) for each in WEIGHTS)
+    shrunk = all(0 < readout(after, "Ridge", each) < readout(before, "Ridge", each) for each in WEIGHTS)
+    return shrunk and clearly_above(readout(after, "Ridge", "Loss"), readout(before, "Ridge", "Loss"))
 
 
 def from_a_side_to_a_corner(asked: Opener, answered: Opener) -> bool:
@@ -34,7 +35,7 @@ def only_coordinate_descent_lands(asked: Opener, answered: Opener) -> bool:
 
 
 ANSWERS = {
-    "A smaller budget": ridge_only_shrinks,
+    "A smaller budget": the_loss_rises,
     "From a disc to a diamond": from_a_side_to_a_corner,
     "Luck, or the rule?": more_than_half,
     "Two features that are alike": only_ridge_shares,

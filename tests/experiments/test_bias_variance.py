@@ -13,16 +13,34 @@ from reglab.core.linear.problem import Model
 SOURCE, LAMS = Source(n=25, seed=2), np.array([0.01, 1, 100])
 
 
-def test_ridge_on_fixed_x_agrees_with_the_closed_form():
-    x, tested = SOURCE.sample().x, evaluation_points(SOURCE)
-    powers = np.vander((np.r_[x, tested] - x.mean()) / x.std(), 8, increasing=True)[:, 1:]
-    X, at = np.split((powers - powers[:25].mean(axis=0)) / powers[:25].std(axis=0), [25])
-    hats = np.array([1 / 25 + at @ np.linalg.solve(X.T @ X + lam * np.eye(7), X.T) for lam in LAMS])
-    spread = by_lambda(SOURCE, Model(degree=7), LAMS, sets=6000)
-    np.testing.assert_allclose(
-        spread.bias2, ((hats @ SOURCE.truth(x) - SOURCE.truth(tested)) ** 2).mean(axis=1), rtol=1e-6
-    )
-    np.testing.assert_allclose(spread.variance, 0.09 * (hats**2).sum(axis=2).mean(axis=1), rtol=0.05)
+@pytest.mark.parametrize(("n", "degree"), [(25, 7), (6, 11), (200, 20)])
+def test_ridge_on_fixed_x_is_the_closed_form(n, degree):
+    source = replace(SOURCE, n=n)
+    x, tested = source.sample().x, evaluation_points(source)
+    powers = np.vander((np.r_[x, tested] - x.mean()) / x.std(), degree + 1, increasing=True)[:, 1:]
+    rows = (powers - powers[:n].mean(axis=0)) / powers[:n].std(axis=0)
+    X = rows[:n]
+    weights = np.array([np.linalg.solve(X.T @ X + lam * np.eye(degree), X.T) for lam in LAMS])
+    own, hats = np.split(1 / n + rows @ weights, [n], axis=1)
+    left = np.eye(n) - own
+    spread = by_lambda(source, Model(degree=degree), LAMS)
+    for found, exact in [
+        (spread.bias2, ((hats @ source.truth(x) - source.truth(tested)) ** 2).mean(axis=1)),
+        (spread.variance, 0.09 * (hats**2).sum(axis=2).mean(axis=1)),
+        (spread.training_error, ((left @ source.truth(x)) ** 2 + 0.09 * (left**2).sum(axis=2)).mean(axis=1)),
+        (spread.weight_sd, 0.3 * np.linalg.norm(weights, axis=2)),
+    ]:
+        np.testing.assert_allclose(found.values, exact, rtol=1e-6)
+        assert not found.doubt.any()
+
+
+@pytest.mark.parametrize(("l1_ratio", "new_x"), [(1, False), (0, True)])
+def test_an_estimate_is_in_doubt_by_as_much_as_it_moves_between_seeds(l1_ratio, new_x):
+    sources = [replace(SOURCE, spacing="Random" if new_x else "Even", seed=seed) for seed in range(10)]
+    spreads = [by_lambda(source, Model(l1_ratio, 3), LAMS, new_x) for source in sources]
+    for part in ("bias2", "variance", "error", "training_error"):
+        values, doubts = np.swapaxes([getattr(spread, part) for spread in spreads], 0, 1)
+        assert (values.std(axis=0) <= 2 * np.median(doubts, axis=0) + 1e-12).all(), part
 
 
 @pytest.mark.parametrize("new_x", [False, True])
@@ -35,22 +53,20 @@ def test_the_parts_add_up_to_the_error_on_new_points(l1_ratio, new_x):
         path = fit_path(x, SOURCE.truth(x) + 0.3 * rng.standard_normal(25), LAMS, l1_ratio=l1_ratio, degree=3)
         errors.append(path.loss(*fresh.test()))
     spread = by_lambda(SOURCE, Model(l1_ratio, 3), LAMS, new_x, sets=1000)
-    np.testing.assert_allclose(
-        spread.bias2 + spread.variance + spread.noise, np.mean(errors, axis=0), rtol=0.04
-    )
+    np.testing.assert_allclose(spread.error.values, np.mean(errors, axis=0), rtol=0.04)
 
 
 def test_degree_zero_has_the_variance_of_a_mean():
-    spread = by_degree(replace(SOURCE, curve="Cubic"), Model(), 0.0, sets=3000)
-    assert spread.variance[0] == pytest.approx(0.09 / 25, rel=0.1)
-    assert spread.bias2[2] > 0.1 and not spread.bias2[3:9].any()
+    spread = by_degree(replace(SOURCE, curve="Cubic"), Model(), 0.0)
+    assert spread.variance.values[0] == pytest.approx(0.09 / 25)
+    assert spread.bias2.values[2] > 0.1 and not spread.bias2.values[3:9].any()
 
 
 @pytest.mark.parametrize("kind", descent.FEATURES)
 def test_double_descent_peaks_near_the_threshold_until_lambda_flattens_it(kind):
     for seed in range(5):
         result = descent.double_descent(Source(n=20, seed=seed), kind, np.array([0, 0.1]))
-        free, penalised = result.test_error
+        free, penalised = result.test_error.values
         assert 18 <= result.sizes[free.argmax()] <= 27
         assert free.max() > 10 * max(free[0], free[-1], penalised.max())
         assert result.training_error[0, -1] < 1e-12

@@ -110,7 +110,23 @@ def test_the_geometry_script_gives_the_pages_weights():
     ]
 
 
-@pytest.mark.parametrize("query", [{"lam": 10}, {"view": "By degree", "power": 2, "new_x": "true", "n": 60}])
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"lam": 0},
+        {"lam": 0.1, "n": 12, "spacing": "Even", "curve": "Step"},
+        {"view": "By degree", "power": 0, "penalty": "Lasso", "strength": 1},
+    ],
+)
+def test_the_closed_form_gives_the_pages_bias_and_variance(query):
+    visit, printed = run("bias_variance", **query)
+    for label, column in [("Squared bias", "Bias²"), ("Variance", "+ Variance")]:
+        assert found(label, printed) == [pytest.approx(visit.readout("Over 60 sets", column), rel=1e-3)]
+
+
+@pytest.mark.parametrize(
+    "query", [{"penalty": "Lasso", "lam": 3}, {"view": "By degree", "power": 2, "new_x": "true", "n": 60}]
+)
 def test_the_simulation_agrees_to_sampling_error(query):
     visit, printed = run("bias_variance", **query)
     assert found("Squared bias", printed) == [pytest.approx(visit.readout("Over 60 sets", "Bias²"), rel=0.1)]

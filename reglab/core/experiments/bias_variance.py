@@ -25,7 +25,7 @@ _NOISE = 3  # A random stream that Source does not use.
 
 class Estimate(NamedTuple):
     values: Array
-    se: Array  # Their standard errors, which are 0 where they are exact.
+    doubt: Array  # How far off each may be: about one standard error, and 0 where it is exact.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,10 +109,14 @@ def _spread(source: Source, models: list[Model], lams: Array, new_x: bool, sets:
     curves, misses = predicted[..., : len(GRID)], predicted[..., len(GRID) :] - source.truth(tested)
     is_sampled = [new_x or not is_linear(model, lam) for model in models for lam in lams]
 
-    def estimate(values: Array, influence: Array) -> Estimate:
-        """`influence` is how much each set moves the values. Only the pairs are independent."""
+    def estimate(values: Array, influence: Array, unseen: Array | float = 0) -> Estimate:
+        """`influence` is how much each set moves the values. Only the pairs are independent.
+
+        A rare new x gives a wild fit. The sets seldom hold one, so their standard error misses what it would
+        add, which can well be as much as `unseen`.
+        """
         se = _paired(influence).std(axis=0, ddof=1) / np.sqrt(sets // 2)
-        return Estimate(values, np.where(is_sampled, se.T, 0).T)
+        return Estimate(values, np.where(is_sampled, np.maximum(se, new_x * unseen).T, 0).T)
 
     pairs, mean_miss, squared = _paired(misses), misses.mean(axis=0), (misses**2).mean(axis=2)
     # The mean of finitely many fits still varies a little, and that is not bias.
@@ -129,11 +133,11 @@ def _spread(source: Source, models: list[Model], lams: Array, new_x: bool, sets:
         curves=curves[: 2 * SHOWN : 2].swapaxes(0, 1),
         mean_curve=curves.mean(axis=0),
         weights=weights.swapaxes(0, 1),
-        weight_sd=estimate(sd, on_sd),
+        weight_sd=estimate(sd, on_sd, unseen=sd),
         bias2=estimate(bias2, on_bias),
-        variance=estimate(variance, squared - on_bias),
+        variance=estimate(variance, squared - on_bias, unseen=variance),
         noise=source.noise**2,
-        error=estimate(bias2 + variance + source.noise**2, squared),
+        error=estimate(bias2 + variance + source.noise**2, squared, unseen=variance),
         training_error=estimate(training_error, training),
         baseline=float(np.mean([targets.var(axis=0) for _, targets in given])),
     )

@@ -9,7 +9,7 @@ from reglab.core.curves import Source
 from reglab.core.experiments.bias_variance_descent import Descent, double_descent
 from reglab.core.experiments.grids import Grid
 from reglab.core.verdicts import ROUNDING, clearly_above
-from reglab.pages.bias_variance.estimates import estimated, estimates
+from reglab.pages.bias_variance.estimates import estimates, spelled
 from reglab.ui.charts.annotations import captions
 from reglab.ui.charts.marks import (
     Span,
@@ -42,11 +42,12 @@ _FIT_TITLES = {"few": "Few", "equal": "One for each point", "many": "Many"}
 
 def scene(source: Source, features: str, dial: Dial, lams: Grid) -> Scene:
     result, n = double_descent(source, features, np.array(lams)), source.n
-    sizes, (test, se) = result.sizes, result.test_error
+    sizes, (test, doubt) = result.sizes, result.test_error
     few, threshold = int(test[0, sizes < n].argmin()), int(np.searchsorted(sizes, n))
     shown = dict(zip(_FIT_TITLES, [few, threshold, -1], strict=True))
     cells: Cells = {
-        f"With {sizes[place]} features": estimates(test[:, place], se[:, place]) for place in shown.values()
+        f"With {sizes[place]} features": estimates(test[:, place], doubt[:, place])
+        for place in shown.values()
     }
     return Scene(
         slider=Slider(dial, lams),
@@ -123,15 +124,15 @@ def _fit_chart(source: Source, result: Descent, name: str, place: int) -> Chart:
 
 
 def _sentence(result: Descent, few: int, threshold: int, at: int) -> str:
-    test, se = (part[at] for part in result.test_error)
+    test, doubt = (part[at] for part in result.test_error)
     peak = few + int(test[few:].argmax())
 
     def error(place: int) -> str:
-        return f"{estimated(test[place], se[place])} with {result.sizes[place]} features"
+        return f"{spelled(result.test_error, (at, place))} with {result.sizes[place]} features"
 
     def above(first: int, second: int) -> bool:
-        """By more than chance. Only the lower one's error counts: the higher can be wild, but only upwards."""
-        return clearly_above(test[first], test[second], 2 * se[second] + ROUNDING)
+        """By more than chance. Only the lower one's doubt counts: the higher is wild only upwards."""
+        return clearly_above(test[first], test[second], 2 * doubt[second] + ROUNDING)
 
     if above(peak, few) and above(peak, -1):
         again = " a second time" if test[0] > test[few] else ""

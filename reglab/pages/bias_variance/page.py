@@ -46,6 +46,7 @@ FOLLOWED = Range(
     step=1,
     help="The power of x whose weight the last chart shows. It stops at the degree.",
 )
+_WILD_SETS = "With new x in each set, one wild fit can decide the variance. Try another seed."
 
 
 def page(panel: Panel) -> Page:
@@ -75,6 +76,7 @@ def page(panel: Panel) -> Page:
         )
     return Page(
         scene=scene,
+        below=note(_WILD_SETS) if new_x else "",
         script=partial(script.bias_variance, source, model, lam, new_x),
         translations=partial(translations, lam, [l1_ratio], source.n, source.sample().y.std()),
     )

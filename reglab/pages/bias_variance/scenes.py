@@ -10,7 +10,7 @@ from reglab.core.experiments.bias_variance import GRID, SETS, SHOWN, Estimate, S
 from reglab.core.experiments.grids import DEGREES, Grid
 from reglab.core.linear.problem import Model
 from reglab.core.verdicts import Verdict, about_equal
-from reglab.pages.bias_variance.estimates import estimated, estimates
+from reglab.pages.bias_variance.estimates import estimates, spelled
 from reglab.ui.charts.annotations import AHEAD, captions, off_scale, tagged, zones
 from reglab.ui.charts.marks import axes, axis, band, bundle, dots, hovering, line
 from reglab.ui.charts.paths import lambda_dial
@@ -21,6 +21,7 @@ from reglab.ui.charts.words import numbers, power_name, texts
 
 LAMBDA = lambda_dial(0.001)
 DEGREE = Dial("power", "Degree", default=9, low=0, high=int(DEGREES[-1]))
+_PARTS = [("@truth", "Noise"), ("@bias", "Bias²"), ("@variance", "Variance")]
 
 
 def lambda_scene(source: Source, model: Model, lams: Grid, new_x: bool, followed: int) -> Scene:
@@ -30,7 +31,7 @@ def lambda_scene(source: Source, model: Model, lams: Grid, new_x: bool, followed
 
 
 def degree_scene(source: Source, l1_ratio: float, lam: float, new_x: bool, followed: int) -> Scene:
-    spread, x_axis = by_degree(source, Model(l1_ratio), lam, new_x), axis("Degree", (-0.3, 15.3), dtick=3)
+    spread, x_axis = by_degree(source, Model(l1_ratio), lam, new_x), axis("Degree", (-0.6, 15.6), dtick=3)
     settings = [f"degree {degree}" for degree in DEGREES]
     return _scene(source, spread, Slider(DEGREE, DEGREES), settings, DEGREES, x_axis, followed)
 
@@ -66,13 +67,13 @@ def _scene(
 
 def _fits_chart(source: Source, spread: Spread) -> Chart:
     one = [
-        line(GRID, PerFrame(spread.curves[:, 0]), "@train", width=2),
+        line(GRID, PerFrame(spread.curves[:, 0]), "@train", width=2.5),
         dots(*spread.sample, "@train", "One training set", 8 if source.n < 80 else 5),
     ]
     traces = [
-        bundle(GRID, spread.curves, "@variance/0.4", f"{SHOWN} of the {SETS} fits"),
+        bundle(GRID, spread.curves, "@variance/0.4", f"{SHOWN} of {SETS} fits"),
         *tagged(one, "one"),
-        *tagged([line(GRID, PerFrame(spread.mean_curve), "@bias", "Average fit", 3.5)], "average"),
+        *tagged([line(GRID, PerFrame(spread.mean_curve), "@bias/0.7", "Average fit", 5)], "average"),
         truth(source),
     ]
     layout = axes(axis("x", X_SPAN), axis("y", y_span(spread.sample.y)))
@@ -86,11 +87,15 @@ def _error_chart(spread: Spread, x: Array, x_axis: Spec) -> Chart:
     top = 1.15 * max(min(error.max(), room), 1e-3)
     heights = [np.zeros(len(x)), np.full(len(x), spread.noise), bias2, spread.variance.values]
     levels = np.minimum(np.cumsum(heights, axis=0), 50 * top)
-    traces = zones(x, spread.verdicts, (0, top))
-    for place, (colour, name) in enumerate(
-        [("@truth", "Noise"), ("@bias", "Bias²"), ("@variance", "Variance")]
-    ):
-        traces.append(band(x, levels[place], levels[place + 1], colour, name, 0.45))
+    traces = [
+        band(x, levels[place], levels[place + 1], colour, name, 0.45)
+        for place, (colour, name) in enumerate(_PARTS)
+    ]
+    traces += zones(x, spread.verdicts, (0, top))
+    visible = np.minimum(levels, top)
+    traces += _name_within(x, visible[1], visible[2], "bias²", top) + _name_within(
+        x, visible[2], visible[3], "variance", top
+    )
     ring = dots([x[best]], [error[best]], "@ink", size=13, symbol="circle-open")
     traces += [
         hovering(line(x, levels[-1], "@test", "Expected test error", 2.5), "%{customdata:.3~g}", error),
@@ -101,15 +106,21 @@ def _error_chart(spread: Spread, x: Array, x_axis: Spec) -> Chart:
     return Chart("The three parts of the error", traces, layout, name="error", width=1.15, cursor=x)
 
 
+def _name_within(x: Array, low: Array, high: Array, name: str, top: float) -> list[Spec]:
+    """At the middle of a band's area, if there is room."""
+    if not (high > low).any():
+        return []
+    middle = np.average(x, weights=(high - low) * np.gradient(x))
+    bottom, summit = (np.interp(middle, x, edge) for edge in (low, high))
+    has_room = summit - bottom > top / 10 and 0.1 < (middle - x[0]) / np.ptp(x) < 0.9
+    return tagged([captions([middle], [bottom + top / 22], [name], "@ink")], AHEAD) if has_room else []
+
+
 def _weight_chart(name: str, weights: Array, x: Array, x_axis: Spec) -> Chart:
     scale = SignedLog.holding(np.nan_to_num(weights))
     each = bundle(x, scale.place(weights[:, : 2 * SHOWN : 2].T), "@variance/0.4", "In each fit")
     mean = line(x, scale.place(weights.mean(axis=1)), "@bias", "Average", 3)
     return Chart(f"The weight of {name}", [each, mean], axes(x_axis, scale.axis()), name="weight", cursor=x)
-
-
-def _spelled(estimate: Estimate, at: int) -> str:
-    return estimated(estimate.values[at], estimate.se[at])
 
 
 def _sentence(spread: Spread, at: int, setting: str, verdict: Verdict) -> str:
@@ -120,11 +131,11 @@ def _sentence(spread: Spread, at: int, setting: str, verdict: Verdict) -> str:
     largest = max(parts.values(), key=lambda part: part.values[at])
 
     def ties(part: Estimate) -> bool:
-        # One wild set can make a standard error as large as its estimate, which is no reason to call a tie.
-        doubt = min(np.hypot(part.se[at], largest.se[at]), part.values[at] / 4)
+        # A wild fit can put all of an estimate in doubt, which is no reason to call a tie.
+        doubt = min(np.hypot(part.doubt[at], largest.doubt[at]), part.values[at] / 4)
         return about_equal(part.values[at], largest.values[at], doubt)
 
-    *others, last = [f"{name} ({_spelled(part, at)})" for name, part in parts.items() if ties(part)]
+    *others, last = [f"{name} ({spelled(part, at)})" for name, part in parts.items() if ties(part)]
     found = (
         f"The largest parts of its error are {', '.join(others)} and {last}, which are about equal."
         if others
@@ -136,4 +147,4 @@ def _sentence(spread: Spread, at: int, setting: str, verdict: Verdict) -> str:
 def _hindsight(spread: Spread, at: int, best_setting: str) -> str:
     if at == spread.best:
         return "The error is lowest here."
-    return f"The lowest error is {_spelled(spread.error, spread.best)}, at {best_setting}."
+    return f"The lowest error is {spelled(spread.error, spread.best)}, at {best_setting}."

@@ -145,7 +145,7 @@ def _regions_chart(bowl: Bowl, lams: Array) -> Chart:
     found = [_zeros(replace(bowl, least_squares=place).solutions(lams, 1)) for place in _NAMED_PLACES]
     names = [[_REGION_NAMES[zeros] for zeros in frame] for frame in zip(*found, strict=True)]
     across, up = np.transpose(_NAMED_PLACES)
-    traces.append(labels(across, up, PerFrame(names), 13.5))
+    traces.append(labels(across, up, PerFrame(names), 13.5) | {"textposition": "top center"})
     return plane_chart("Where the lasso gives a zero", "regions", bowl, traces, "Least-squares ")
 
 
@@ -167,7 +167,7 @@ def _zeros_sentence(lam: float, share: float) -> str:
     if lam == 0:
         return "With no penalty, a weight is zero only if least squares lands exactly on an axis."
     return (
-        f"The lasso gives a zero for {percent(share)} of the least-squares points from −{REACH:g} to {REACH:g}. "
+        f"The lasso gives a zero for {percent(share)} of the least-squares points on this map. "
         f"It sets a single weight to zero if its size is {lam:g} or less, "
         f"while ridge divides it by {1 + lam:.10g}."
     )

@@ -121,7 +121,7 @@ def _routes_chart(bowl: Bowl, routes: list[_Route]) -> Chart:
             moving_dot(route.weights[:, 0], route.weights[:, 1], route.colour, size=10),
         ]
         traces += tagged(own, route.penalty)
-    for route, side in [(routes[0], "bottom center"), (routes[-1], "top center")]:
+    for route, side in [(routes[0], "bottom center"), (routes[-1], "middle right")]:
         star = point(route.optimum, route.colour, "", 13, "star")
         name = captions(
             [route.optimum[0]], [route.optimum[1]], [f"{route.penalty} solution"], route.colour, side
@@ -135,8 +135,8 @@ def _routes_chart(bowl: Bowl, routes: list[_Route]) -> Chart:
     return replace(plane_chart("The routes", "routes", bowl, traces), layout=axes(x, y))
 
 
-def _down_to_zero(routes: list[_Route], sizes: Array, title: str) -> tuple[list[Spec], Spec]:
-    """Each route's sizes on a log scale, with a row of its own for 0, which no small value can be taken for."""
+def _down_to_zero(routes: list[_Route], sizes: Array, title: str, zero: str) -> tuple[list[Spec], Spec]:
+    """Sizes on a log scale. Zero has a row of its own, so that no small value can be taken for it."""
     powers = np.log10(sizes, out=np.full(sizes.shape, np.nan), where=sizes > 0)
     high, low = math.ceil(np.nanmax(powers)), math.floor(np.nanmin(powers) - 0.3)
     gap = (high - low) / 4
@@ -148,19 +148,23 @@ def _down_to_zero(routes: list[_Route], sizes: Array, title: str) -> tuple[list[
             line(STEPS, heights, route.colour, route.name, dash=route.dash),
             hovering(dots(STEPS, heights, route.colour, size=5), "Step %{x}: %{customdata:.3~g}", own),
         ]
-    ticks = range(high, low - 1, -math.ceil((high - low) / 4))
-    marks = {"tickvals": [*ticks, low - gap], "ticktext": [*map(power_of_ten, ticks), "0"]}
+    ticks = range(low, high + 1, math.ceil((high - low) / 5))
+    marks = {
+        "tickvals": [*ticks, low - gap],
+        "ticktext": [*map(power_of_ten, ticks), zero],
+        "automargin": True,
+    }
     return traces, axes(_STEP_AXIS, axis(title, (low - 1.4 * gap, high + 0.1 * gap), **marks))
 
 
 def _objective_chart(routes: list[_Route]) -> Chart:
-    drawn = _down_to_zero(routes, np.array([route.above for route in routes]), "Gap (log scale)")
+    drawn = _down_to_zero(routes, np.array([route.above for route in routes]), "Gap (log scale)", "0")
     return Chart("How far the objective is above its optimum", *drawn, name="objective", cursor=STEPS)
 
 
 def _size_chart(routes: list[_Route], which: int) -> Chart:
     name, sizes = _weight_name(which), np.abs([route.weights[:, which] for route in routes])
-    drawn = _down_to_zero(routes, sizes, f"|{name}| (log scale)")
+    drawn = _down_to_zero(routes, sizes, f"|{name}| (log scale)", "exactly 0")
     return Chart(f"How far {name} is from zero", *drawn, name="size", cursor=STEPS)
 
 
@@ -193,8 +197,9 @@ def _sentence(coordinate: _Route, subgradient: _Route, which: int, step: int) ->
     said = f"The lasso's best {_weight_name(which)} is {_spelled(goal)}."
     if step == 0:
         return f"{said} Each method starts it at {number(START[which])}."
+    reached = coordinate.weights[step, which]
     said += (
-        f" After {count(step, 'step')}, coordinate descent has it at {_spelled(coordinate.weights[step, which])},"
+        f" After {count(step, 'step')}, coordinate descent has it at {_spelled(reached)},"
         f" and subgradient descent at {_spelled(so_far[-1])}"
     )
     return f"{said}, without ever landing on 0." if goal == 0 and so_far.all() else f"{said}."
