@@ -83,7 +83,7 @@ def _fits_chart(source: Source, spread: Spread) -> Chart:
 def _error_chart(spread: Spread, x: Array, x_axis: Spec) -> Chart:
     error, bias2, best = spread.error.values, spread.bias2.values, spread.best
     # A wild variance leaves the frame, so that the rest stays legible.
-    room = max(6 * error[best], 1.2 * (bias2[[0, -1]].min() + 0.5 + spread.noise))
+    room = max(4 * error[best], 1.2 * (bias2[[0, -1]].min() + 0.5 + spread.noise))
     top = 1.15 * max(min(error.max(), room), 1e-3)
     heights = [np.zeros(len(x)), np.full(len(x), spread.noise), bias2, spread.variance.values]
     levels = np.minimum(np.cumsum(heights, axis=0), 50 * top)
