@@ -10,7 +10,7 @@ from reglab.core.experiments.bias_variance_descent import Descent, double_descen
 from reglab.core.experiments.grids import Grid
 from reglab.core.verdicts import ROUNDING, clearly_above
 from reglab.pages.bias_variance.estimates import estimates, spelled
-from reglab.ui.charts.annotations import captions
+from reglab.ui.charts.annotations import captions, off_scale
 from reglab.ui.charts.marks import (
     Span,
     axes,
@@ -69,14 +69,8 @@ def _curve(
 ) -> list[Spec]:
     """A curve for each λ, with arrowheads where it is off the scale."""
     drawn = line(sizes, PerFrame(np.maximum(values, span[0] / 1e3)), colour, name, 2.6, dash)
-    traces = [hovering(drawn, "%{x} features: %{customdata:.2~g}", PerFrame(values))]
-    for beyond, edge, way in [(values > span[1], span[1], "up"), (values < span[0], span[0], "down")]:
-        arrows = dots(
-            sizes, PerFrame(np.where(beyond, edge, np.nan)), colour, size=9, symbol=f"triangle-{way}"
-        )
-        shown = hovering(arrows, "Off the scale: %{customdata:.2~g}", PerFrame(values))
-        traces += [shown | {"cliponaxis": False}] if beyond.any() else []
-    return traces
+    shown = hovering(drawn, "%{x} features: %{customdata:.2~g}", PerFrame(values))
+    return [shown, *off_scale(sizes, values, span, colour)]
 
 
 def _threshold(n: int, span: Span) -> list[Spec]:

@@ -8,7 +8,7 @@ import numpy as np
 from reglab.core.arrays import Array
 from reglab.core.verdicts import Verdict
 from reglab.ui.charts.marks import Span, area, dots, hovering, line
-from reglab.ui.charts.scene import Spec
+from reglab.ui.charts.scene import PerFrame, Spec
 
 # A link can hide the traces of any tag. These two also have a meaning for `hide=ahead`.
 AHEAD = "ahead"  # It tells of other positions of the slider, as a ring on the best does, and so it is hidden.
@@ -52,7 +52,7 @@ def zones(x: Array, verdicts: Sequence[Verdict], span: Span, is_log: bool = Fals
         ends = np.array([edges[[own[0], own[-1] + 1]] for verdict, own in runs if verdict is fault])
         if not len(ends):
             continue
-        widest = ends[np.diff(ends).argmax()]
+        widest = ends[np.diff(ends).argmax()].clip(place[0], place[-1])
         middle, corners = widest.mean(), np.c_[ends, ends[:, ::-1], np.full(len(ends), np.nan)].ravel()
         heights = np.tile([span[0], span[0], span[1], span[1], np.nan], len(ends))
         share = (middle - edges[0]) / (edges[-1] - edges[0])
@@ -72,16 +72,15 @@ def zones(x: Array, verdicts: Sequence[Verdict], span: Span, is_log: bool = Fals
 
 
 def off_scale(x: Array, y: Array, span: Span, colour: str) -> list[Spec]:
-    """Arrowheads at the chart's edge, where a curve has left it."""
-    traces = []
-    for beyond, edge, symbol in [
-        (y > span[1], span[1], "triangle-up"),
-        (y < span[0], span[0], "triangle-down"),
-    ]:
-        if beyond.any():
-            shown = np.flatnonzero(beyond)[:: -(-len(x) // MOST_ARROWS)]
-            arrows = dots(x[shown], np.full(len(shown), edge), colour, size=9, symbol=symbol)
+    """Arrowheads at the chart's edge, where a curve has left it. `y` may have a row for each frame."""
+    traces, every = [], -(-len(x) // MOST_ARROWS)
+    for beyond, edge, way in [(y > span[1], span[1], "up"), (y < span[0], span[0], "down")]:
+        shown = np.flatnonzero(np.atleast_2d(beyond).any(axis=0))[:: every if y.ndim == 1 else 1]
+        heights, values = np.where(beyond, edge, np.nan)[..., shown], y[..., shown]
+        framed = [each if y.ndim == 1 else PerFrame(each) for each in (heights, values)]
+        arrows = dots(x[shown], framed[0], colour, size=9, symbol=f"triangle-{way}")
+        if len(shown):
             traces.append(
-                hovering(arrows, "Off the scale: %{customdata:.3~g}", y[shown]) | {"cliponaxis": False}
+                hovering(arrows, "Off the scale: %{customdata:.2~g}", framed[1]) | {"cliponaxis": False}
             )
     return traces
