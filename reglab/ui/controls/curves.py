@@ -66,12 +66,12 @@ DEGREE = Range(
 )
 L1_RATIO = Range(
     "l1_ratio",
-    "Lasso share α",
+    "L1 ratio α",
     default=0.5,
     low=0.0,
     high=1.0,
     step=0.05,
-    help="The L1 ratio: at 0 the elastic net is ridge, and at 1 it is the lasso.",
+    help="At 0 the elastic net is ridge, and at 1 it is the lasso.",
 )
 
 
