@@ -97,7 +97,7 @@ def serve(command: Sequence[str] = LAB, environment: dict[str, str] | None = Non
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        only_here = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=[only_here, "--disable-gpu"]
         )

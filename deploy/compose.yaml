@@ -5,6 +5,12 @@ x-replica: &replica
     dockerfile: deploy/Dockerfile
   environment:
     STREAMLIT_SERVER_COOKIE_SECRET: ${COOKIE_SECRET:?set COOKIE_SECRET to a long random text}
+    REGLAB_TABLES: /course/tables
+    REGLAB_LECTURES: /course/lectures
+  # The host's folders of course tables and of lectures.
+  volumes:
+    - ${REGLAB_TABLES:-./tables}:/course/tables:ro
+    - ${REGLAB_LECTURES:-./lectures}:/course/lectures:ro
   mem_limit: 2g
   restart: unless-stopped
 

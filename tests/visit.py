@@ -20,6 +20,7 @@ _SHELLS = (
     "present",
     "slide",
     "embed",
+    "bare",
     "zoom1",
     "guide",
     "answer",

@@ -10,8 +10,8 @@ __all__ = ["Shown", "open_link"]
 def open_link(link: str) -> Shown:
     """What the lab shows at `link`, such as "ridge_lasso?penalty=Lasso&lam=0.1", or at a whole URL.
 
-    As on the page, a setting that is unknown or out of range falls back to its default. An unknown page,
-    or a run that the lab refuses, raises a ValueError.
+    As on the page, a setting that is unknown or out of range falls back to its default. An unknown page
+    or table, or a run that the lab refuses, raises a ValueError.
     """
     name, query = parse_link(link)
     if name not in PAGES:

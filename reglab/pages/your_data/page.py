@@ -10,17 +10,19 @@ from reglab.core.linear.problem import Model
 from reglab.core.tables import MAX_BYTES
 from reglab.core.tables.roles import is_text
 from reglab.pages.your_data import linear, networks, preview, splits, upload
+from reglab.pages.your_data.course import TableChoice, course_files, course_table
 from reglab.pages.your_data.request import read_request
 from reglab.pages.your_data.summary import summary
 from reglab.pages.your_data.tables import DIABETES, EXAMPLES, Table, example
 from reglab.ui.controls import curves
 from reglab.ui.controls import networks as network_controls
-from reglab.ui.controls.kinds import SEED, Choice, FileDrop
+from reglab.ui.controls.kinds import SEED, FileDrop
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Lesson, Page
+from reglab.ui.links import Query
 
 VIEWS = LINEAR, HELPS, NETWORK, PREVIEW = "Linear model", "Does it help?", "Network", "Preview"
-TABLE = Choice(
+TABLE = TableChoice(
     "table",
     "Table",
     default=DIABETES,
@@ -33,13 +35,17 @@ DEGREE = replace(curves.DEGREE, default=3)
 
 def page(panel: Panel) -> Page:
     locker = panel.locker
-    which = panel.read(TABLE, otherwise=upload.OWN if locker.upload else None)
+    files, problem = course_files()
+    which = panel.read(
+        _table_control(list(files), panel.query), otherwise=upload.OWN if locker.upload else None
+    )
     remove = partial(upload.remove, locker) if locker.upload else None
     panel.sidebar.append(
         FileDrop(receive=partial(upload.receive, locker), remove=remove, megabytes=MAX_BYTES // 10**6)
     )
     if which != upload.OWN:
-        return replace(_page(panel, example(which)), problem=locker.problem)
+        table = example(which) if which in EXAMPLES else course_table(which, files)
+        return replace(_page(panel, table), problem=locker.problem or problem)
     if not locker.upload:
         raise Refusal(
             locker.problem or "Upload a file or paste a table in the sidebar. A link never carries one."
@@ -58,6 +64,12 @@ def page(panel: Panel) -> Page:
             below=shown.below if panel.view == PREVIEW else "",
         )
     return shown
+
+
+def _table_control(course: list[str], query: Query) -> TableChoice:
+    options = list(dict.fromkeys([*course, *TABLE.options]))
+    lacking = [name for name in query.get(TABLE.key, [])[-1:] if name and name not in options]
+    return replace(TABLE, options=options + lacking, lacking="".join(lacking))
 
 
 def _page(panel: Panel, table: Table) -> Page:

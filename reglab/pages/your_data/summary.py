@@ -26,6 +26,7 @@ def summary(table: Table, request: Request, reading: Reading | None, is_guess: b
         sentences.append(
             f"Repeated rows: {table.copied_rows:,}. A row and its copies stay on one side of every split."
         )
+    sentences += table.notes
     if reading:
         sentences += _on_reading(reading)
     if not table.is_private:

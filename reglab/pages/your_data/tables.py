@@ -1,4 +1,4 @@
-"""A table as the page holds it: an example, or what a viewer's upload has been read as."""
+"""A table as the page holds it: an example, a course table, or what a viewer's upload has been read as."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -27,8 +27,9 @@ EXAMPLES = {
 class Table:
     name: str
     frame: pd.DataFrame = field(repr=False)
-    example: str = ""  # Its key in EXAMPLES. An upload has none.
+    example: str = ""  # Its name in a link. An upload has none.
     untyped: tuple[str, ...] = ()  # The columns that an odd cell has left as text.
+    notes: tuple[str, ...] = ()  # On how a course table was read.
     scenes: Cache = SCENES
     runs: Cache = RUNS
 

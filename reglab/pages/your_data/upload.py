@@ -21,7 +21,7 @@ AS_FOUND = "as found"
 UNDECIDED, GAP, NUMBER = "Not decided", "A gap", "A number"
 _TYPE = "type of "  # With a column's name, the key of its control.
 _CODECS = {label: codec for codec, label in ENCODINGS.items()}
-_READING = threading.Lock()  # One file at a time, since reading takes several times a file's size.
+READING = threading.Lock()  # One file at a time, since reading takes several times a file's size.
 
 
 @dataclass(eq=False)
@@ -38,7 +38,7 @@ class Upload:
 def _keep(locker: Locker, data: bytes, name: str, choices: Query) -> None:
     locker.check_room(len(data))
     options = _options(choices)
-    with _READING:
+    with READING:
         reading = read(data, name, options)
     codes = gap_codes(reading.frame)
     copies = 2 if codes else 1  # The second has gaps in the place of the codes.
@@ -161,7 +161,7 @@ def _reading_controls(panel: Panel, reading: Reading, previewing: bool) -> None:
         )
 
 
-def _spelled(code: float) -> str:
+def spelled_code(code: float) -> str:
     return f"{code:.12g}".replace("-", "−")
 
 
@@ -169,7 +169,7 @@ def _code_control(code: float) -> Choice:
     help = "It stands far from the other values, as a code for a missing value does."
     return Choice(
         f"code {code}",
-        f"{_spelled(code)} is",
+        f"{spelled_code(code)} is",
         default=UNDECIDED,
         options=[UNDECIDED, GAP, NUMBER],
         help=help,
@@ -184,7 +184,7 @@ def open_question(locker: Locker) -> Offer | None:
         if control.parse(locker.choices.get(control.key, [])) == UNDECIDED:
             cells = int((locker.upload.reading.frame[columns] == code).to_numpy().sum())
             text = (
-                f"Does {_spelled(code)} stand for a gap? It is in {count(cells, 'cell')} of {some(columns)}, "
+                f"Does {spelled_code(code)} stand for a gap? It is in {count(cells, 'cell')} of {some(columns)}, "
                 "far from the other values. Fitted as a number, such a code gives a wrong result."
             )
             answers = {"Yes, read it as a gap": GAP, "No, it is a number": NUMBER}

@@ -29,6 +29,9 @@ def _component(module: str, failure: str) -> Callable[..., Any]:
 player = _component("player", "The charts could not be loaded. Check the connection, and reload the page.")
 stepper = _component("stepper", "The guide could not be loaded. Check the connection, and reload the page.")
 shelf = _component("shelf", "This browser cannot keep your lecture. Download it before you leave.")
+copier = _component("copier", "The button that copies could not be loaded. Select the text to copy it.")
+whereabouts = _component("whereabouts", "The link could not be made. Copy it from the address bar.")
+uploads = _component("uploads", "Uploads may not work. Check the connection, and reload the page.")
 address = _component(
     "address", "The link cannot follow your settings. Check the connection, and reload the page."
 )

@@ -5,6 +5,7 @@ import streamlit as st
 from reglab.ui.controls.kinds import FileDrop
 from reglab.ui.shell import internals
 from reglab.ui.shell.address import Address
+from reglab.ui.shell.uploader import file_uploader
 
 
 def draw(drop: FileDrop, address: Address) -> None:
@@ -25,7 +26,7 @@ def draw(drop: FileDrop, address: Address) -> None:
         if changes:  # Text that was not read stays, to be corrected.
             st.session_state["drops"] += 1
 
-    st.file_uploader(
+    file_uploader(
         "Upload a file",
         key=file_key,
         on_change=uploaded,

@@ -11,6 +11,7 @@ from reglab.ui.lesson import Lesson
 from reglab.ui.shell import internals
 from reglab.ui.shell.markdown import plain_markdown
 from reglab.ui.shell.own_lecture import OwnLecture, keep_in_step, own_lecture
+from reglab.ui.shell.uploader import file_uploader
 from reglab.ui.steps import editing
 from reglab.ui.steps.lectures import Lecture, lecture_text, read_lecture, title_of
 from reglab.ui.steps.library import OWN, lecture_files, open_lecture
@@ -134,4 +135,4 @@ def _opener(own: OwnLecture, lessons: Mapping[str, Lesson]) -> None:
         st.session_state["lectures opened"] += 1
 
     label = "Open a lecture file" + (", in the place of these steps" if own.markdown else "")
-    st.file_uploader(label, key=key, on_change=opened, max_upload_size=1)
+    file_uploader(label, key=key, on_change=opened, max_upload_size=1)

@@ -10,7 +10,7 @@ from reglab.ui.controls.panel import Field, Panel
 from reglab.ui.lesson import Lesson, Page
 from reglab.ui.links import HOME, LECTURES, html_anchor
 from reglab.ui.player.packing import packed_scene
-from reglab.ui.shell import adding, components, downloads, reading
+from reglab.ui.shell import adding, bare, components, downloads, reading
 from reglab.ui.shell.address import Address
 from reglab.ui.shell.heading import draw_heading
 from reglab.ui.shell.lesson_cards import lesson_cards
@@ -45,6 +45,11 @@ def draw_page(lesson: Lesson, lessons: Mapping[str, Lesson], address: Address, l
         page = refusal
     locker.showing = _stamp(page)
     ticket = address.publish([view, *panel.fields, *reading.folds(panel.query)], has_guide=bool(lesson.guide))
+    if bare.is_bare(panel.query):
+        with st.container(key="lesson", gap=None):
+            bare.link_to_the_lab(lesson, panel.query)
+            _body(bare.stripped(page), widgets)
+        return
     place, following = (
         Place.of(steps, panel.query, lecture),
         contents[(contents.index(lesson) + 1) % len(contents)],

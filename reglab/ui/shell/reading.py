@@ -7,6 +7,7 @@ from reglab.ui.controls.panel import Field
 from reglab.ui.lesson import Download, Lesson, Page
 from reglab.ui.links import HOME, Query, anchor
 from reglab.ui.shell import downloads
+from reglab.ui.shell.copying import copyable
 from reglab.ui.shell.widgets import Widgets
 from reglab.ui.steps.stepper import guide_link
 from reglab.ui.work.lockers import Locker
@@ -47,7 +48,7 @@ def _code(lesson: Lesson, page: Page | None, locker: Locker) -> None:
     if page.translations:
         st.markdown(page.translations())
     script = page.script()
-    st.code(script, language="python")
+    copyable("The script", script, "script", "python")
     downloads.buttons(
         [Download("Download the script", f"{lesson.name}.py", script.encode, "text/x-python")], locker
     )

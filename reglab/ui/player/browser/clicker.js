@@ -1,6 +1,7 @@
 // A clicker's keys. They go to the slider while its step has stops left, and then to the links that claim them.
 
 import { follow } from "./address.js";
+import "./framed.js";
 import { isOverlaid } from "./internals.js";
 
 const DIRECTIONS = { PageDown: 1, PageUp: -1 };
@@ -18,6 +19,7 @@ function press(event) {
   event.preventDefault();
   if (key in DIRECTIONS && [...clicked].some((use) => use(DIRECTIONS[key]))) return;
   if (link) follow(link);
+  else if (parent !== window) parent.focus(); // Past either end, the keys go back to the slides around the frame.
 }
 
 // Capturing, so that they work while the slider has the focus.

@@ -1,6 +1,6 @@
 // What the address asks to be shown of a scene: which charts and numbers, and what is held back.
 
-import { params } from "./address.js";
+import { param, params } from "./address.js";
 
 const names = (text) => text.split(",").map((name) => name.trim()).filter(Boolean);
 
@@ -9,9 +9,11 @@ export class Focus {
     const charts = scene.rows.flat().map((spec, place) => ({ spec, place }));
     const asked = params("chart").map(names);
     const found = asked.map((row) => row.flatMap((name) => charts.filter(({ spec }) => spec.name === name)));
-    this.isOn = found.flat().length > 0;
     // Otherwise the address is ahead of the scene, or names a chart of another view.
     this.fitsScene = found.flat().length === asked.flat().length;
+    // A bare embed has no room for them all.
+    if (param("bare") === "1" && !found.flat().length) found.push(charts.slice(0, Math.min(scene.rows[0].length, 3)));
+    this.isOn = found.flat().length > 0;
     this.rows = this.isOn ? withoutRepeats(found) : scene.rows.map((row) => charts.splice(0, row.length));
     this.hidden = new Set(params("hide").flatMap(names));
     this.numbers = this.isOn && params("numbers").flatMap(names);

@@ -20,6 +20,12 @@ export const pageContent = () => document.querySelector("[data-testid=stMainBloc
 
 export const isOverlaid = () => Boolean(document.querySelector("[data-testid=stPopoverBody], [role=listbox]"));
 
+// Community Cloud shows an app in a frame of its own, under /~/+/.
+export const pageAddress = () => location.origin + location.pathname.replace("/~/+/", "/");
+
+// An upload has to repeat this cookie, which a browser keeps from a frame in another site.
+export const hasUploadToken = () => /(^|; )_streamlit_xsrf=/.test(document.cookie);
+
 // Where a drawn chart's axes lie, in pixels from the chart's corner.
 export function plotArea(plot) {
   const { xaxis, yaxis } = plot._fullLayout;
