@@ -61,8 +61,8 @@ def test_copy_link_gives_what_is_on_screen(view, server):
     type_into(page, "Seed", 9)
     drag_slider(page, 0.3)
     click(page, "Copy link")
-    page.locator(".st-key-shared code").nth(1).wait_for()
-    address, embedding = page.locator(".st-key-shared code").all_inner_texts()
+    page.locator(".st-key-shared code").nth(2).wait_for()
+    address, _, embedding = page.locator(".st-key-shared code").all_inner_texts()
     assert page.get_by_alt_text("QR code of this link").evaluate("image => image.naturalWidth") > 0
     assert drawings(view(address.removeprefix(server.url + "/"))) == drawings(page)
     said = page.locator(".sentence").inner_text()

@@ -184,8 +184,9 @@ def open_question(locker: Locker) -> Offer | None:
         if control.parse(locker.choices.get(control.key, [])) == UNDECIDED:
             cells = int((locker.upload.reading.frame[columns] == code).to_numpy().sum())
             text = (
-                f"Does {spelled_code(code)} stand for a gap? It is in {count(cells, 'cell')} of {some(columns)}, "
-                "far from the other values. Fitted as a number, such a code gives a wrong result."
+                f"Does {spelled_code(code)} stand for a gap? It is in {count(cells, 'cell')} of "
+                f"{some(columns)}, far from the other values. "
+                "Fitted as a number, such a code gives a wrong result."
             )
             answers = {"Yes, read it as a gap": GAP, "No, it is a number": NUMBER}
             return Offer(text, {label: {control.key: [answer]} for label, answer in answers.items()})

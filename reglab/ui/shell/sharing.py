@@ -35,15 +35,15 @@ def _page_address() -> str:
 
 
 def _texts(page: str, known: Address, is_private: bool) -> None:
-    copyable("The link", shared_link(page, known.query), "link")
+    copyable("The link", shared_link(page, known.query), "link", wrap=True)
     if urlsplit(page).hostname in ("localhost", "127.0.0.1", "::1"):
         st.caption("This address works on this computer only. A room needs a hosted lab.")
     if is_private:
         st.caption("This link carries no table. Whoever opens it has to upload the file themselves.")
     else:
-        copyable("An embed of the charts", bare_frame(page, known.query), "bare", "html")
+        copyable("An embed of the charts", bare_frame(page, known.query), "bare")
         st.caption("The slider, charts and sentence, for a course site. For one chart, enlarge it first.")
-    copyable("An embed of the whole lab", whole_frame(page, known.query), "whole", "html")
+    copyable("An embed of the whole lab", whole_frame(page, known.query), "whole")
 
 
 def _qr_code(link: str) -> None:

@@ -21,8 +21,9 @@ def shared_link(page: str, query: Query) -> str:
 
 
 def bare_frame(page: str, query: Query) -> str:
-    rows = len(query.get("chart", [])) or 1
-    return _frame(page, own_settings(query) | {BARE: ["1"]}, height=300 + 240 * rows)
+    rows = query.get("chart", [])
+    is_stacked = len(rows) > 1 or any(row.count(",") > 1 for row in rows)  # As three in a row are.
+    return _frame(page, own_settings(query) | {BARE: ["1"]}, height=760 if is_stacked else 540)
 
 
 def whole_frame(page: str, query: Query) -> str:

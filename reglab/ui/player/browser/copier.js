@@ -27,7 +27,7 @@ export function mount({ parentElement, data: { title, text } }) {
   const press = async () => {
     outcome.textContent = "";
     const isCopied = await copy(text, parentElement.closest("[class*=st-key-copyable-]").querySelector("code"));
-    outcome.className = isCopied ? "done" : "refused";
+    outcome.classList.toggle("refused", !isCopied);
     outcome.textContent = isCopied ? "Copied" : "The browser refused to copy. The text is selected: press Ctrl+C or ⌘C.";
   };
   const copier = button("Copy", press, { ariaLabel: `Copy ${title.toLowerCase()}` });

@@ -12,7 +12,7 @@ export class Focus {
     // Otherwise the address is ahead of the scene, or names a chart of another view.
     this.fitsScene = found.flat().length === asked.flat().length;
     // A bare embed has no room for them all.
-    if (param("bare") === "1" && !found.flat().length) found.push(charts.slice(0, Math.min(scene.rows[0].length, 3)));
+    if (param("bare") === "1" && !found.flat().length) found.push(charts.slice(0, 2));
     this.isOn = found.flat().length > 0;
     this.rows = this.isOn ? withoutRepeats(found) : scene.rows.map((row) => charts.splice(0, row.length));
     this.hidden = new Set(params("hide").flatMap(names));
