@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Array
-from ..images.digits import Digits
+from ..images.digits import Digits, SealedDigits
 from ..limits import Refusal
 from ..networks.jobs import Job
 from ..networks.results import Run
@@ -22,7 +22,7 @@ DIGIT_TRAINING = Training(hidden=(64,), learning_rate=0.01, batch_size=64, epoch
 DIGIT_COUNT = 200
 MEASURES = ("Loss", "Error")
 MAX_ENTRIES, SEEDS, CHECKPOINTS = 8, 5, 24
-MOST_SEEDS = 10  # Each of the user's seeds has a block of its own, so another one opens no spent test set.
+MOST_SEEDS = 10  # Each of the user's seeds has a block of its own, so two of them share no run.
 WEIGHT_BINS = np.linspace(-5, 1, 25)  # Of log₁₀ |w|; the first and last hold all beyond them.
 
 
@@ -54,6 +54,11 @@ class Comparison:
         }
 
 
+def run_data(source: Task | Digits, seed: int) -> Dataset:
+    own = SealedDigits(n=source.n) if isinstance(source, Digits) else source
+    return replace(own, seed=seed).dataset()
+
+
 def comparison_jobs(
     source: Task | Digits, entries: tuple[str, ...], training: Training, seeds: int
 ) -> list[Job]:
@@ -63,7 +68,7 @@ def comparison_jobs(
     checkpoints = np.geomspace(1, training.epochs, CHECKPOINTS).round()
     return [
         Job(
-            replace(replace(source, seed=seed).dataset(), test=None),
+            replace(run_data(source, seed), test=None),
             recipes,
             replace(training, seed=seed),
             checkpoints,
@@ -86,7 +91,7 @@ def compare(
     wanted = {entry: candidates(entry, isinstance(source, Digits)) for entry in entries}
     by_seed = []
     for job, runs in zip(jobs, trained, strict=True):
-        data = replace(source, seed=job.training.seed).dataset()
+        data = run_data(source, job.training.seed)
         by_seed.append({each: _measured(each, runs, source, data) for own in wanted.values() for each in own})
 
     def outcome(candidate: Candidate) -> Outcome:

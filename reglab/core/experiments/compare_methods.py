@@ -35,11 +35,11 @@ class Candidate:
     @property
     def strength(self) -> str:
         recipe, changes = self.recipes[0], self.recipes[0].augmentation
-        parts = [f"{value:g}" for value in (recipe.l2, recipe.l1) if value]
+        parts = [f"λ = {value:g}" for value in (recipe.l2, recipe.l1) if value]
         if recipe.dropout:
-            parts.append(f"p {recipe.dropout:g}")
+            parts.append(f"p = {recipe.dropout:g}")
         if changes:
-            parts.append(f"σ {changes.noise:g}" if changes.noise else f"±{changes.rotation:g}°")
+            parts.append(f"noise {changes.noise:g}" if changes.noise else f"rotation ±{changes.rotation:g}°")
         return ", ".join(parts)
 
 

@@ -25,6 +25,10 @@ class Standing:
         column = MEASURES.index(self.measure)
         return {name: getattr(outcome, split)[:, column] for name, outcome in self.outcomes.items()}
 
+    def means(self, split: str) -> dict[str, float]:
+        """Rounded, so that two entries with as many wrong answers tie exactly."""
+        return {name: round(float(own.mean()), 12) for name, own in self.scores(split).items()}
+
     def differences(self, split: str) -> dict[str, Difference]:
         scores = self.scores(split)
         return {name: paired_difference(own, scores[self.baseline]) for name, own in scores.items()}

@@ -38,14 +38,25 @@ class Digits:
     def test(self) -> Examples:
         return self._rows(0, TEST_SIZE)
 
+    def _shuffled(self, by_label: Array, rng: np.random.Generator) -> Array:
+        return rng.permuted(by_label, axis=1)
+
     def _rows(self, start: int, count: int, hue_by_label: bool = False) -> Examples:
         images, labels = all_digits()
         rng = np.random.default_rng(self.seed)
         # The file is sorted by label, so this deals 0, 1, …, 9 over and over.
-        order = rng.permuted(np.arange(len(labels)).reshape(10, -1), axis=1).T.ravel()
+        order = self._shuffled(np.arange(len(labels)).reshape(10, -1), rng).T.ravel()
         rows = order[start : start + count]
         X = images[rows, None] / np.float32(255)
         if self.tinted:
             hues = labels[rows] / 10 if hue_by_label else rng.random(len(labels))[rows]
             X = from_hue(hues.astype(np.float32).reshape(-1, 1, 1, 1), X, X)
         return Examples(X, labels[rows].astype(np.int64))
+
+
+class SealedDigits(Digits):
+    """Every seed has the same test digits, so that no seed trains or validates on any of them."""
+
+    def _shuffled(self, by_label: Array, rng: np.random.Generator) -> Array:
+        test, others = np.split(by_label, [TEST_SIZE // 10], axis=1)
+        return np.c_[test, rng.permuted(others, axis=1)]

@@ -5,7 +5,7 @@ import numpy as np
 from reglab.core.experiments.compare import WEIGHT_BINS
 from reglab.core.experiments.compare_standing import Standing
 from reglab.core.images.digits import Digits
-from reglab.pages.compare.scenes import Contest
+from reglab.pages.compare.contest import Contest
 from reglab.pages.compare.sentences import sentence
 from reglab.ui.charts.marks import around, axes, axis, bars, error_span, log_axis, moving_dot
 from reglab.ui.charts.networks import epoch_axis, model_charts, split_lines

@@ -1,6 +1,5 @@
 """A fair comparison: each method against a baseline, with the test set sealed until one is chosen."""
 
-import zlib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,12 +11,13 @@ from reglab.core.networks.settings import Training
 from reglab.core.shapes import SHAPES, Task
 from reglab.core.tables.export import to_csv
 from reglab.pages.compare import multiples, scenes, script
-from reglab.pages.compare.scenes import Contest
+from reglab.pages.compare.contest import Contest
+from reglab.pages.compare.seal import Seal
 from reglab.ui.controls import networks
 from reglab.ui.controls.kinds import SEED, Choice, Range, Several, Steps
 from reglab.ui.controls.panel import Panel
 from reglab.ui.lesson import Download, Lesson, Page
-from reglab.ui.links import change_anchor
+from reglab.ui.links import Query
 
 SCENES = {
     "Verdict": scenes.verdict_scene,
@@ -26,7 +26,10 @@ SCENES = {
     "Weights": multiples.weights_scene,
 }
 DATA = replace(
-    networks.DATA, options=[*SHAPES, "Digits"], help="On the shapes, augmentation is noise on the inputs."
+    networks.DATA,
+    options=[*SHAPES, "Digits"],
+    help="Five shapes made of points, or handwritten digits. "
+    "Augmentation adds noise to a point, and turns, shifts and resizes a digit.",
 )
 ENTERED = Several(
     "entries",
@@ -34,7 +37,8 @@ ENTERED = Several(
     default=list(compare.DEFAULT_ENTRIES),
     options=ENTRIES,
     most=compare.MAX_ENTRIES,
-    help="L2 is ridge's penalty, and L1 the lasso's. Type to find a combination.",
+    help="The methods to compare. L2 is ridge's penalty, and L1 is the lasso's. "
+    "Type a name to find its combinations.",
     new_axes=True,
 )
 BASELINE = Choice(
@@ -42,7 +46,7 @@ BASELINE = Choice(
     "Baseline",
     default=PLAIN,
     options=[PLAIN],
-    help="What the others are held against.",
+    help="The entry that all the others are compared with.",
     new_axes=True,
 )
 MEASURE = Choice(
@@ -50,7 +54,8 @@ MEASURE = Choice(
     "Judge by",
     default="Loss",
     options=compare.MEASURES,
-    help="Cross-entropy, or the share of wrong answers.",
+    help="Error is the share of wrong answers. Loss (cross-entropy) also counts how sure each answer was. "
+    "Each entry is tuned for the one that you choose.",
     new_axes=True,
 )
 RUNS = Range(
@@ -60,14 +65,14 @@ RUNS = Range(
     low=3,
     high=compare.MOST_SEEDS,
     step=1,
-    help="Each has its own seed, for its data and its weights.",
+    help="How often the comparison is repeated, each time with other training data and starting weights.",
 )
 DIGITS = Steps(
     "digits",
     "Training digits",
     default=compare.DIGIT_COUNT,
     options=[50, 100, 200, 300, 500],
-    help="Equal numbers of each digit.",
+    help="How many images each network is trained on, with equally many of each digit.",
 )
 
 
@@ -81,33 +86,28 @@ def page(panel: Panel) -> Page:
         runs = panel.read(RUNS)
         source, training = _source(panel, data, seed)
 
-    # Any change to the experiment seals the test set again. Stored links hold this checksum.
-    seal = f"{zlib.crc32(repr((source, entries, training, runs)).encode()):x}"
-    committed, sealed = panel.text("commit"), panel.text("seal")
-    choice = committed if sealed == seal and committed in entries else None
-    offers = "".join(
-        change_anchor(entry, panel.query, {"commit": [entry], "seal": [seal]}) for entry in entries
+    seal = Seal(
+        panel,
+        Contest(
+            source=source, entries=entries, training=training, runs=runs, measure=measure, baseline=baseline
+        ),
     )
-    offer = "The test set is open, and so spent." if choice else f"To open the test set, commit to: {offers}"
-
-    contest = Contest(
-        source=source,
-        entries=entries,
-        training=training,
-        runs=runs,
-        measure=measure,
-        baseline=baseline,
-        choice=choice,
-    )
+    contest = seal.applied()
     results = Download(
         "Download the results as CSV", "comparison.csv", lambda: to_csv(contest.standing().table())
     )
     return Page(
         scene=partial(SCENES[panel.view], contest),
-        above=f'<p class="commit">{offer}</p>',
+        # Unlike `above`, this is drawn only once there is a result to commit on.
+        below=seal.notice(contest) if _shows_test_set(panel.query) else "",
         downloads=lambda: [results],
         script=lambda: script.comparison(source, training, contest.standing()),
     )
+
+
+def _shows_test_set(query: Query) -> bool:
+    """A link that picks its charts, as a step of the guide does, has to ask for the test column."""
+    return "chart" not in query or "Test " in "".join(query.get("numbers", []))
 
 
 def _source(panel: Panel, data: str, seed: int) -> tuple[Task | Digits, Training]:

@@ -1,70 +1,45 @@
 """The verdict of /compare. While the test set is sealed, none of its numbers leaves the server."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from reglab.core.experiments.compare import Outcome, compare
+from reglab.core.experiments.compare import Outcome
 from reglab.core.experiments.compare_standing import Standing
-from reglab.core.images.digits import Digits
-from reglab.core.networks.settings import Training
-from reglab.core.shapes import Task
+from reglab.pages.compare.contest import Contest
 from reglab.pages.compare.sentences import interval, sentence, spell
+from reglab.ui.charts.annotations import captions
 from reglab.ui.charts.comparisons import VERDICT_COLOURS, each_run, interval_marks, row_axis
 from reglab.ui.charts.marks import around, axes, axis, dots, upright
-from reglab.ui.charts.scene import Cell, Cells, Chart, Dial, Readout, Scene, Slider, Spec
-from reglab.ui.work.queue import trained
-
-
-@dataclass(frozen=True, kw_only=True)
-class Contest:
-    """What is trained, and how the viewer judges it."""
-
-    source: Task | Digits
-    entries: tuple[str, ...]
-    training: Training
-    runs: int
-    measure: str
-    baseline: str
-    choice: str | None
-
-    def standing(self) -> Standing:
-        result = trained(compare, self.source, self.entries, self.training, self.runs)
-        return Standing(result, self.measure, self.baseline, self.choice)
-
-    @property
-    def slider(self) -> Slider:
-        dial = Dial("run", "Run", default=1, low=1, high=self.runs)
-        return Slider(dial, np.arange(self.runs) + 1, seconds=self.runs)
+from reglab.ui.charts.scene import Cell, Cells, Chart, Readout, Scene, Spec
 
 
 def verdict_scene(contest: Contest) -> Scene:
     standing = contest.standing()
     return Scene(
         slider=contest.slider,
-        readouts=[_readout(standing, name) for name in standing.outcomes],
+        readouts=[_readout(standing, name, contest.was_opened) for name in standing.outcomes],
         rows=[[_scores_chart(standing), _differences_chart(standing)]],
         sentence=sentence(standing),
     )
 
 
-def _readout(standing: Standing, name: str) -> Readout:
+def _readout(standing: Standing, name: str, was_opened: bool) -> Readout:
     outcome, difference = standing.outcomes[name], standing.differences("validation")[name]
     measure, is_baseline = standing.measure.lower(), name == standing.baseline
 
     def mean(split: str) -> Cell:
-        return Cell(standing.scores(split)[name].mean(), partial(spell, standing))
+        return Cell(standing.means(split)[name], partial(spell, standing))
 
     cells: Cells = {
         "Tuned setting": _setting(outcome),
         "Cost: networks × epochs": f"{len(outcome.candidate.recipes)} × {standing.result.epochs[-1]}",
         f"Validation {measure}": mean("validation"),
-        "Less the baseline": ""
+        "Difference from baseline": ""
         if is_baseline
         else Cell(difference.mean, lambda _: interval(standing, difference)),
         "Verdict": "baseline" if is_baseline else difference.verdict,
-        f"Test {measure}": mean("test") if standing.choice else "sealed",
+        f"Test {measure}": mean("test") if standing.choice else "already used" if was_opened else "sealed",
     }
     label = f"{name} (chosen)" if name == standing.choice else name
     return Readout(label, "@plain" if is_baseline else VERDICT_COLOURS[difference.verdict], cells)
@@ -78,10 +53,13 @@ def _setting(outcome: Outcome) -> str:
 
 
 def _scores_chart(standing: Standing) -> Chart:
-    runs = np.array(list(standing.scores("validation").values()))
-    means = dots(runs.mean(axis=1), np.arange(len(runs)), "@validation", "Mean", 12, "diamond")
-    layout = _by_entry(standing, axis(standing.measure, around(runs)))
-    return Chart(f"The validation {standing.measure.lower()}", [*each_run(runs, "run"), means], layout)
+    runs, title = (
+        np.array(list(standing.scores("validation").values())),
+        f"Validation {standing.measure.lower()}",
+    )
+    means = dots(runs.mean(axis=1), np.arange(len(runs)), "@validation", "Mean of the runs", 12, "diamond")
+    layout = _by_entry(standing, axis(f"{title} (lower is better)", around(runs)))
+    return Chart("How each entry scores", [*each_run(runs, "run"), means], layout, name="scores")
 
 
 def _differences_chart(standing: Standing) -> Chart:
@@ -92,9 +70,21 @@ def _differences_chart(standing: Standing) -> Chart:
     for row, (name, difference) in enumerate(differences.items()):
         if name != standing.baseline:
             traces += interval_marks(row, difference.mean, ends[row], difference.verdict)
-    layout = _by_entry(standing, axis("Less the baseline; lower is better", around(runs, ends)))
-    return Chart("The difference, with its 95% interval", traces, layout)
+    # Room on both sides of zero, for their names.
+    reach = float(np.abs(np.r_[runs.ravel(), ends.ravel()]).max()) or 0.01
+    span = around(runs, ends, [-reach / 4, reach / 4])
+    traces += _sides(list(differences).index(standing.baseline))
+    layout = _by_entry(standing, axis(f"{standing.measure} minus the baseline's, in the same run", span))
+    return Chart("The difference, with its 95% interval", traces, layout, name="difference")
+
+
+def _sides(row: int) -> list[Spec]:
+    """In the baseline's row, which has nothing else but a dot at zero."""
+    return [
+        captions([0], [row], ["← better\u2003"], VERDICT_COLOURS["better"], "middle left"),
+        captions([0], [row], ["\u2003worse →"], VERDICT_COLOURS["worse"], "middle right"),
+    ]
 
 
 def _by_entry(standing: Standing, x: Spec) -> Spec:
-    return axes(x | {"tickformat": ".0%"} if standing.measure == "Error" else x, row_axis(standing.outcomes))
+    return axes(x | {"tickformat": ".1~%"} if standing.measure == "Error" else x, row_axis(standing.outcomes))

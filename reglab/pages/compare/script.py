@@ -60,6 +60,6 @@ for seed in {standing.result.seeds}:
 
 for name, own in scores.items():
     low, high = ttest_rel(own, scores["{standing.baseline}"]).confidence_interval()
-    print(f"{{name}}: {{np.mean(own):.4g}}, which less the baseline is from {{low:.3g}} to {{high:.3g}}")
+    print(f"{{name}}: {{np.mean(own):.4g}}, difference from the baseline {{low:.3g}} to {{high:.3g}}")
 """
     return blocks(*preamble(data, training, options, "from scipy.stats import ttest_rel"), score, runs)

@@ -3,7 +3,13 @@
 from reglab.core.experiments.compare_methods import METHODS
 from reglab.core.experiments.compare_standing import Standing
 from reglab.core.intervals import Difference, paired_difference
-from reglab.ui.charts.words import count, number, percent
+from reglab.ui.charts.words import number, percent
+
+_RELATIONS = {
+    "better": "clearly better than",
+    "worse": "clearly worse than",
+    "no clear difference": "not clearly different from",
+}
 
 
 def spell(standing: Standing, value: float) -> str:
@@ -11,8 +17,8 @@ def spell(standing: Standing, value: float) -> str:
 
 
 def interval(standing: Standing, difference: Difference) -> str:
-    sign = "+" if difference.mean > 0 else ""
-    return f"{sign}{spell(standing, difference.mean)} ± {spell(standing, difference.margin)}"
+    mean = round(difference.mean, 12) + 0.0  # Rounding error would give a tie a sign.
+    return f"{'+' if mean > 0 else ''}{spell(standing, mean)} ± {spell(standing, difference.margin)}"
 
 
 def sentence(standing: Standing) -> str:
@@ -20,45 +26,52 @@ def sentence(standing: Standing) -> str:
         return _on_the_choice(standing, standing.choice)
     others = [name for name in standing.outcomes if name != standing.baseline]
     if not others:
-        return "Add another entry to compare with."
+        return f"“{standing.baseline}” is the only entry. Add another, to compare them."
     return _on_a_pair(standing, others[0]) if len(others) == 1 else _on_the_field(standing, others)
 
 
 def _on_the_choice(standing: Standing, choice: str) -> str:
-    tests = {name: own.mean() for name, own in standing.scores("test").items()}
-    place = 1 + sum(other < tests[choice] for other in tests.values())
-    difference, against = standing.differences("test")[choice], ""
-    if choice != standing.baseline:
-        against = (
-            f" Against the baseline on test data: {interval(standing, difference)}, {difference.verdict}."
-        )
-    validated = standing.scores("validation")[choice].mean()
-    return (
-        f"You chose “{choice}”. Its test {standing.measure.lower()} is {spell(standing, tests[choice])}, "
-        f"where validation said {spell(standing, validated)}. "
-        f"On test data it ranks {place} of {len(tests)}.{against} To choose again, take another seed."
+    tests, measure = standing.means("test"), standing.measure.lower()
+    said = (
+        f"You chose “{choice}”. Its test {measure} is {spell(standing, tests[choice])}, "
+        f"and its validation {measure} was {spell(standing, standing.means('validation')[choice])}."
     )
+    if choice != standing.baseline:
+        relation = _RELATIONS[standing.differences("test")[choice].verdict]
+        said += f" On the test set it is {relation} “{standing.baseline}”."
+    if len(tests) > 1:
+        lower = sum(other < tests[choice] for other in tests.values())
+        who = {0: "No entry has", 1: "One entry has"}.get(lower, f"{lower} entries have")
+        said += f" {who} a lower test {measure}."
+    return said
 
 
 def _on_a_pair(standing: Standing, other: str) -> str:
     baseline, difference = standing.baseline, standing.differences("validation")[other]
     apart = [method for method in METHODS if (method in other) != (method in baseline)]
-    fairness = f"They differ in {apart[0]} alone."
+    fairness = f"They differ in one method only, so this is a fair test of {apart[0]}."
     if len(apart) > 1:
-        fairness = f"But they differ in {' and '.join(apart)}, so this is no fair test of any one of those."
+        fairness = f"They differ in {len(apart)} methods, so this does not show what each one does."
     return (
-        f"“{other}” against “{baseline}”: {interval(standing, difference)} "
-        f"in validation {standing.measure.lower()}, so {difference.verdict}. {fairness}"
+        f"“{other}” is {_RELATIONS[difference.verdict]} “{baseline}”: the difference "
+        f"in validation {standing.measure.lower()} is {interval(standing, difference)}. {fairness}"
     )
 
 
 def _on_the_field(standing: Standing, others: list[str]) -> str:
-    scores, differences = standing.scores("validation"), standing.differences("validation")
-    first, second, *_ = sorted(scores, key=lambda name: scores[name].mean())
+    scores, means = standing.scores("validation"), standing.means("validation")
+    first, second, *_ = sorted(means, key=means.__getitem__)
+    lowest = f"the lowest validation {standing.measure.lower()}"
+    if means[first] == means[second]:
+        leader = f"“{first}” and “{second}” share {lowest}."
+    else:
+        is_clear = paired_difference(scores[first], scores[second]).verdict == "better"
+        leader = (
+            f"“{first}” has {lowest}, {'and is' if is_clear else 'but is not'} clearly ahead of “{second}”."
+        )
+    differences = standing.differences("validation")
     better = sum(differences[name].verdict == "better" for name in others)
-    clear = paired_difference(scores[first], scores[second]).verdict == "better"
     return (
-        f"{better} of {count(len(others), 'other')} clearly beat “{standing.baseline}”. "
-        f"“{first}” has the lowest validation {standing.measure.lower()}, "
-        f"{'and is' if clear else 'but is not'} clearly ahead of “{second}”."
+        f"{better or 'None'} of the {len(others)} other entries {'are' if better > 1 else 'is'} "
+        f"clearly better than “{standing.baseline}”. {leader}"
     )

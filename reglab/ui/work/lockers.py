@@ -24,6 +24,8 @@ class Locker:
     scenes: Cache = field(default_factory=lambda: Cache(RESULT_MEGABYTES))
     runs: Cache = field(default_factory=lambda: Cache(RESULT_MEGABYTES))
     showing: int = 0  # Stands for the page on screen, so that work for an earlier one can stop.
+    # Each test set that the viewer has opened, with what they had committed to. It outlasts an upload.
+    opened_tests: dict[str, str] = field(default_factory=dict)
     _size: int = 0
 
     def check_room(self, size: int) -> None:
