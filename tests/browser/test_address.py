@@ -1,5 +1,7 @@
 """What is on screen, in the address and after a reload is the same."""
 
+import re
+
 import pytest
 from screen import (
     assert_consistent,
@@ -52,10 +54,10 @@ def test_the_baseline_is_the_one_that_a_reload_shows(view):
         page.get_by_role("option", name=entry, exact=True).click()
         settle(page)
         page.keyboard.press("Escape")
-    assert sentence(page).startswith("“Dropout” against “No regularization”")
+    assert re.match("“Dropout” is [a-z ]+ “No regularization”", sentence(page))
     assert_consistent(page)
     choose(page, "Baseline", "Dropout")
-    assert sentence(page).startswith("“No regularization” against “Dropout”")
+    assert re.match("“No regularization” is [a-z ]+ “Dropout”", sentence(page))
     assert_consistent(page)
 
 

@@ -111,7 +111,7 @@ def test_a_lesson_fits_its_screen(view, lesson):
 
 
 def test_committing_opens_the_test_column_and_its_download(view):
-    page = view("compare?epochs=60")
+    page = view("compare?epochs=60", reuse=False)
     assert b"test" not in download(page, "Download the results")
     page.locator("p.commit").get_by_text("Dropout").click()
     settle(page)

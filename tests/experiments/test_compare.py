@@ -6,8 +6,9 @@ from scipy import stats
 from sklearn.metrics import log_loss
 
 from reglab.core import Recipe, Training, train
-from reglab.core.experiments.compare import compare
+from reglab.core.experiments.compare import MOST_SEEDS, compare, run_data
 from reglab.core.experiments.compare_methods import PLAIN
+from reglab.core.images.digits import Digits
 from reglab.core.intervals import paired_difference
 from reglab.core.shapes import Task
 
@@ -51,3 +52,15 @@ def test_strengths_are_tuned_on_validation_data_alone():
     chosen = result.tuned(0)["L2"]
     assert chosen is not worst
     assert chosen.validation[:, 0].mean() == min(each.validation[:, 0].mean() for each in result.tried["L2"])
+
+
+@pytest.mark.parametrize("source", [Digits(500), Task(n=500)], ids=["digits", "moons"])
+def test_no_run_trains_or_validates_on_a_test_point_of_any_run(source):
+    def points(split):
+        return {row.tobytes() for row in split.X}
+
+    runs = [run_data(source, seed) for seed in range(MOST_SEEDS + 3)]
+    used = set().union(*(points(split) for run in runs for split in (run.train, run.validation)))
+    tested = set().union(*(points(run.test) for run in runs))
+    assert not used & tested and points(runs[0].train) != points(runs[1].train)
+    assert len(tested) == 1000 * (1 if isinstance(source, Digits) else len(runs))

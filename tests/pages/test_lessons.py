@@ -1,6 +1,5 @@
 """What the pages say, against independent numbers; and what they must keep to themselves."""
 
-import re
 from unittest import mock
 
 import numpy as np
@@ -45,15 +44,3 @@ def test_divergence_and_too_costly_a_run_are_said_plainly():
     assert "Training diverged by epoch" in Visit("early_stopping", **wild).sentence
     assert "diverged" in Visit("dropout", view="The mask", **wild).refusal
     assert "the limit is 10 s" in Visit("dropout", layers=4, width=256, batch=1, epochs=1000).refusal
-
-
-def test_the_test_column_opens_only_for_the_experiment_committed_to():
-    sealed = Visit("compare", epochs=40)
-    assert {row["cells"]["Test loss"] for row in sealed.shown["readouts"]} == {"sealed"}
-    seal = re.search(r"seal=(\w+)", sealed.page.above)[1]
-    opened = Visit("compare", epochs=40, commit="L2", seal=seal)
-    assert 0 < opened.readout("L2 (chosen)", "Test loss") < 1 and "You chose “L2”" in opened.sentence
-    assert (
-        Visit("compare", epochs=40, seed=1, commit="L2", seal=seal).packed
-        == Visit("compare", epochs=40, seed=1).packed
-    )
