@@ -99,6 +99,11 @@ def test_another_seed_is_not_offered_as_fresh_digits():
     assert viewer.click("Switch to fresh data: Moons").test_column == "sealed"
 
 
+def test_the_guide_offers_a_commitment_in_one_step_only():
+    steps = [step.title for step in PAGES["compare"].guide if Viewer(spell_link("compare", step.link)).links]
+    assert steps == ["Commit, then test"]
+
+
 def test_a_stored_commitment_opens_with_either_measure():
     assert open_link(f"{STORED}&measure=Error").readouts["L2 (chosen)"]["Test error"] == pytest.approx(
         0.162, abs=0.002

@@ -43,7 +43,7 @@ def assert_true(visit, said):
     if split == "test":
         (choice,) = visit.query["commit"]
         assert named[0] == choice
-        assert choice == baseline or f"is {RELATIONS[sides[choice]]} “{baseline}”" in said
+        assert choice == baseline or f"is {RELATIONS[sides[choice]]} the baseline's" in said
         lower = re.search(r"(\w+) entr\w+ ha\w+ a lower", said)
         assert not sides or int({"No": 0, "One": 1}.get(lower[1], lower[1])) == sum(means < means[choice])
         return

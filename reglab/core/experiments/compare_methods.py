@@ -35,7 +35,7 @@ class Candidate:
     @property
     def strength(self) -> str:
         recipe, changes = self.recipes[0], self.recipes[0].augmentation
-        parts = [f"λ = {value:g}" for value in (recipe.l2, recipe.l1) if value]
+        parts = [f"λ = {value:f}".rstrip("0") for value in (recipe.l2, recipe.l1) if value]
         if recipe.dropout:
             parts.append(f"p = {recipe.dropout:g}")
         if changes:

@@ -8,9 +8,8 @@ from reglab.core.experiments.compare import Outcome
 from reglab.core.experiments.compare_standing import Standing
 from reglab.pages.compare.contest import Contest
 from reglab.pages.compare.sentences import interval, sentence, spell
-from reglab.ui.charts.annotations import captions
 from reglab.ui.charts.comparisons import VERDICT_COLOURS, each_run, interval_marks, row_axis
-from reglab.ui.charts.marks import around, axes, axis, dots, upright
+from reglab.ui.charts.marks import around, axes, axis, dots, joined, line, upright
 from reglab.ui.charts.scene import Cell, Cells, Chart, Readout, Scene, Spec
 
 
@@ -53,13 +52,15 @@ def _setting(outcome: Outcome) -> str:
 
 
 def _scores_chart(standing: Standing) -> Chart:
-    runs, title = (
-        np.array(list(standing.scores("validation").values())),
-        f"Validation {standing.measure.lower()}",
-    )
-    means = dots(runs.mean(axis=1), np.arange(len(runs)), "@validation", "Mean of the runs", 12, "diamond")
-    layout = _by_entry(standing, axis(f"{title} (lower is better)", around(runs)))
-    return Chart("How each entry scores", [*each_run(runs, "run"), means], layout, name="scores")
+    runs = np.array(list(standing.scores("validation").values()))
+    means, rows = runs.mean(axis=1), np.arange(len(runs))
+    traces = [
+        line(joined(np.c_[0 * means, means]), joined(np.c_[rows, rows]), "@validation/0.45", width=7),
+        *each_run(runs, "run"),
+        dots(means, rows, "@validation", "Mean of the runs", 13, "diamond"),
+    ]
+    x = axis(f"Validation {standing.measure.lower()} (lower is better)", (0, around([0], runs)[1]))
+    return Chart("How each entry scores", traces, _by_entry(standing, x), name="scores")
 
 
 def _differences_chart(standing: Standing) -> Chart:
@@ -67,23 +68,15 @@ def _differences_chart(standing: Standing) -> Chart:
     runs = np.array([each.each for each in differences.values()])
     ends = np.array([each.ends for each in differences.values()])
     traces = [upright(0, (-1, len(runs)), "@ink", dash="solid"), *each_run(runs, "run")]
+    unnamed = set(VERDICT_COLOURS)  # The legend names each verdict once.
     for row, (name, difference) in enumerate(differences.items()):
         if name != standing.baseline:
-            traces += interval_marks(row, difference.mean, ends[row], difference.verdict)
-    # Room on both sides of zero, for their names.
-    reach = float(np.abs(np.r_[runs.ravel(), ends.ravel()]).max()) or 0.01
-    span = around(runs, ends, [-reach / 4, reach / 4])
-    traces += _sides(list(differences).index(standing.baseline))
-    layout = _by_entry(standing, axis(f"{standing.measure} minus the baseline's, in the same run", span))
+            verdict = difference.verdict
+            bar, mean = interval_marks(row, difference.mean, ends[row], verdict)
+            traces += [bar | {"name": verdict.capitalize() if verdict in unnamed else ""}, mean]
+            unnamed.discard(verdict)
+    layout = _by_entry(standing, axis(f"{standing.measure} minus the baseline's", around(runs, ends)))
     return Chart("The difference, with its 95% interval", traces, layout, name="difference")
-
-
-def _sides(row: int) -> list[Spec]:
-    """In the baseline's row, which has nothing else but a dot at zero."""
-    return [
-        captions([0], [row], ["← better\u2003"], VERDICT_COLOURS["better"], "middle left"),
-        captions([0], [row], ["\u2003worse →"], VERDICT_COLOURS["worse"], "middle right"),
-    ]
 
 
 def _by_entry(standing: Standing, x: Spec) -> Spec:

@@ -32,18 +32,14 @@ def sentence(standing: Standing) -> str:
 
 def _on_the_choice(standing: Standing, choice: str) -> str:
     tests, measure = standing.means("test"), standing.measure.lower()
-    said = (
-        f"You chose “{choice}”. Its test {measure} is {spell(standing, tests[choice])}, "
-        f"and its validation {measure} was {spell(standing, standing.means('validation')[choice])}."
-    )
+    said = f"You chose “{choice}”. Its test {measure} is {spell(standing, tests[choice])}"
     if choice != standing.baseline:
-        relation = _RELATIONS[standing.differences("test")[choice].verdict]
-        said += f" On the test set it is {relation} “{standing.baseline}”."
+        said += f", which is {_RELATIONS[standing.differences('test')[choice].verdict]} the baseline's"
     if len(tests) > 1:
         lower = sum(other < tests[choice] for other in tests.values())
         who = {0: "No entry has", 1: "One entry has"}.get(lower, f"{lower} entries have")
-        said += f" {who} a lower test {measure}."
-    return said
+        said += f". {who} a lower one"
+    return f"{said}."
 
 
 def _on_a_pair(standing: Standing, other: str) -> str:

@@ -10,6 +10,7 @@ from reglab.ui.charts.marks import axis, dots, hovering, line
 from reglab.ui.charts.scene import PerFrame, Spec
 
 VERDICT_COLOURS = {"better": "@regularised", "worse": "@wrong", "no clear difference": "@truth"}
+BELOW_THE_ROW = 0.035  # As a share of the chart's height. On the row, the mean would cover the runs.
 
 
 def row_axis(names: Collection[str]) -> Spec:
@@ -21,11 +22,11 @@ def row_axis(names: Collection[str]) -> Spec:
 
 def each_run(values: Array, noun: str) -> list[Spec]:
     """`values` is (methods, runs). The slider rings one run."""
-    rows = np.arange(len(values))
-    every = dots(values.ravel(), rows.repeat(values.shape[1]), "@truth/0.7", f"Each {noun}", 6)
+    rows = np.arange(len(values)) + BELOW_THE_ROW * len(values)
+    every = dots(values.ravel(), rows.repeat(values.shape[1]), "@truth", f"Each {noun}", 7)
     return [
         hovering(every, "%{x:.4~g}"),
-        dots(PerFrame(values.T), rows, "@ink", f"This {noun}", 10, "circle-open"),
+        dots(PerFrame(values.T), rows, "@ink", f"This {noun}", 11, "circle-open"),
     ]
 
 
