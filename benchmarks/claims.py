@@ -1,6 +1,7 @@
 """Checks what a page opens with, on 20 seeds: python -m benchmarks.claims NAME --first-seed N"""
 
 import argparse
+import math
 import sys
 from statistics import median
 from typing import Any, NamedTuple
@@ -55,8 +56,10 @@ def bias_variance(opened: Opener) -> Trial:
 
 
 def dropout(opened: Opener) -> Trial:
-    rows = opened().readouts
-    return _lower("Test loss", rows["Without dropout"], rows["With dropout"])
+    """Fewer mistakes on the test set, and a test loss below that of tossing a coin."""
+    rows: dict[str, Any] = opened().readouts
+    without, remedied = (1 - rows[f"{which} dropout"]["Test accuracy"] for which in ("Without", "With"))
+    return Trial(remedied < without and rows["With dropout"]["Test loss"] < math.log(2), without, remedied)
 
 
 def early_stopping(opened: Opener) -> Trial:

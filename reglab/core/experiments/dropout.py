@@ -6,12 +6,14 @@ import numpy as np
 
 from ..arrays import Array
 from ..networks.jobs import Job
+from ..networks.judging import errors, judged, losses
 from ..networks.results import Network, Run
 from ..networks.scoring import predictions, score
 from ..networks.settings import Dataset, Recipe, Training
 from ..networks.training import train_jobs, undiverged
 from ..progress import Progress, unwatched
 from ..shapes import Task
+from ..verdicts import Verdict
 from .grids import Grid
 from .pictures import picture, pictured, probe
 
@@ -147,6 +149,7 @@ class Sweep:
     loss: Array  # (training or validation, seeds, rates)
     error: Array
     pictures: Array  # Of the first seed.
+    verdicts: list[Verdict]  # On the means over the seeds.
 
 
 def sweep(
@@ -158,13 +161,10 @@ def sweep(
         Job(replace(task, seed=seed).dataset(), recipes, replace(training, seed=seed), ()) for seed in seeds
     ]
     runs = [undiverged(own) for own in train_jobs(jobs, progress)]
-    ends = np.array(
-        [
-            [(run.train.loss, run.validation.loss, run.train.error, run.validation.error) for run in own]
-            for own in runs
-        ]
+    loss, error = (
+        np.array([[measure(run)[:, -1] for run in own] for own in runs]).transpose(2, 0, 1)
+        for measure in (losses, errors)
     )
-    loss, error = np.split(ends[..., -1].transpose(2, 0, 1), 2)
-    return Sweep(
-        np.array(rates), loss, error, picture(np.array([run.final.predict(probe(task)) for run in runs[0]]))
-    )
+    baseline = float(np.mean([own[0].baseline for own in runs]))
+    pictures = picture(np.array([run.final.predict(probe(task)) for run in runs[0]]))
+    return Sweep(np.array(rates), loss, error, pictures, judged(loss.mean(1), error.mean(1), baseline))

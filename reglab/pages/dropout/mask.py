@@ -1,7 +1,5 @@
 """The scene of /dropout that draws the network under one mask after another."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from reglab.core.arrays import Array
@@ -21,7 +19,7 @@ from reglab.ui.charts.scene import (
     Slider,
     Spec,
 )
-from reglab.ui.charts.words import number, percent, whole_numbers
+from reglab.ui.charts.words import number, whole_numbers
 from reglab.ui.work.queue import trained
 
 STEP = Dial("step", "Step", default=1, low=1, high=STEPS)
@@ -44,20 +42,21 @@ def scene(task: Task, recipe: Recipe, training: Training) -> Scene:
             Readout("This sub-network", "@sampled", lost(dropped) | model_cells(result.subnetworks)),
             Readout("The whole network", "@regularised", lost(0) | model_cells(result.whole, 0)),
         ],
-        rows=[[replace(_diagram(result), width=1.3), *model_charts(task, [thinned])]],
+        rows=[[_diagram(result), *model_charts(task, [thinned])]],
         sentence=PerFrame([_sentence(result, dropped[at], total, at) for at in range(STEPS)]),
     )
 
 
 def _sentence(result: Masked, dropped: int, total: int, at: int) -> str:
-    lost = f"{dropped} of {total} hidden units ({percent(dropped / total)})"
+    lost = f"{dropped} of the {total} hidden units"
     if inputs := np.sum(~result.kept[0][at]):
         lost += f" and {inputs} of the inputs"
+    elif not dropped:
+        return "This mask switches off no units, so the sub-network is the whole network."
     return (
-        f"This mask drops {lost}, with all their connections. "
-        f"What is left has a validation loss of {number(result.subnetworks.loss[at])}, "
-        f"against {number(result.whole.loss[0])} for the whole network. "
-        "In training, every example draws its own mask at every step."
+        f"This mask switches off {lost}. "
+        f"The sub-network that is left has a validation loss of {number(result.subnetworks.loss[at])}, "
+        f"and the whole network has {number(result.whole.loss[0])}."
     )
 
 
@@ -81,12 +80,14 @@ def _diagram(result: Masked) -> Chart:
         showgrid=False,
         showline=False,
     )
-    title = f"First {SHOWN} of {max(widths)} units" if max(widths) > SHOWN else "Units"
+    title = f"The first {SHOWN} of {max(widths)} units" if max(widths) > SHOWN else "Units"
     up = axis(title, (-y.max() - 0.6, y.max() + 0.6), showgrid=False, showticklabels=False, showline=False)
     return Chart(
-        "The network, with thicker lines for larger weights",
+        "The network (a thicker line is a larger weight)",
         [*_edges(weights, kept, heights), *units],
         axes(across, up),
+        name="network",
+        width=1.3,
     )
 
 

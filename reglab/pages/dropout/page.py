@@ -20,19 +20,29 @@ _STRENGTHS = [0.0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0]
 
 
 def _penalty(key: str, label: str, help: str, options: list[float] = _STRENGTHS) -> Steps[float]:
-    return Steps(key, label, default=0.0, options=options, help=f"{help} For the network with dropout only.")
+    return Steps(key, label, default=0.0, options=options, help=f"{help} The plain network never gets this.")
 
 
 # By their names in a Recipe.
 PENALTIES = {
     "input_dropout": _penalty(
-        "p_input", "Input dropout", "The probability of dropping an input.", [0.0, 0.05, 0.1, 0.2, 0.3, 0.5]
+        "p_input",
+        "Input dropout",
+        "The chance that an input is switched off at one step of training.",
+        [0.0, 0.05, 0.1, 0.2, 0.3, 0.5],
     ),
-    "l1": _penalty("l1", "L1 penalty", "Adds this times Σ|w| to the loss."),
-    "l2": _penalty("l2", "L2 penalty", "Adds this times ½Σw² to the loss."),
-    "weight_decay": _penalty("decay", "Weight decay", "Shrinks the weights at each step."),
+    "l1": _penalty("l1", "L1 penalty", "Adds this number times the sum of the weights' sizes to the loss."),
+    "l2": _penalty(
+        "l2", "L2 penalty", "Adds this number times half the sum of the squared weights to the loss."
+    ),
+    "weight_decay": _penalty(
+        "decay", "Weight decay", "Shrinks every weight a little at each step of training."
+    ),
     "max_norm": _penalty(
-        "max_norm", "Max-norm", "Caps each unit's weights; 0 is off.", [0.0, 0.5, 1.0, 2.0, 3.0, 4.0]
+        "max_norm",
+        "Max-norm",
+        "A limit on the total size of each unit's weights. At 0 there is no limit.",
+        [0.0, 0.5, 1.0, 2.0, 3.0, 4.0],
     ),
 }
 

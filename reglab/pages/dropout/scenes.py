@@ -28,22 +28,39 @@ from reglab.ui.work.queue import trained
 
 RATE = Dial("rate", "Dropout rate p", default=0.5, low=0, high=0.95, whole=False)
 
+# By their names in a Recipe.
+_METHODS = {
+    "dropout": "dropout",
+    "input_dropout": "input dropout",
+    "l1": "L1",
+    "l2": "L2",
+    "weight_decay": "weight decay",
+    "max_norm": "max-norm",
+}
+
+
+def in_use(recipe: Recipe) -> str:
+    """All that sets the network apart from a plain one."""
+    *others, last = [name for field, name in _METHODS.items() if getattr(recipe, field)] or ["dropout"]
+    return f"{', '.join(others)} and {last}" if others else last
+
 
 def training_scene(task: Task, recipe: Recipe, training: Training, epochs: Grid) -> Scene:
     plain, dropped = trained(pair, task, recipe, training, epochs)
     assert plain.probed is not None and dropped.probed is not None
+    method = in_use(recipe)
     models = [
-        ("Without dropout", PerFrame(plain.probed), "@plain"),
-        ("With dropout", PerFrame(dropped.probed), "@regularised"),
+        (f"Without {method}", PerFrame(plain.probed), "@plain"),
+        (f"With {method}", PerFrame(dropped.probed), "@regularised"),
     ]
     return Scene(
         slider=pair_slider(plain),
-        readouts=pair_readouts(plain, dropped, "dropout"),
+        readouts=pair_readouts(plain, dropped, method),
         rows=[
             model_charts(task, models),
-            [*pair_charts(plain, dropped, "dropout"), layer_chart(plain, dropped)],
+            [*pair_charts(plain, dropped, method), layer_chart(plain, dropped, method)],
         ],
-        sentence=pair_sentences(plain, dropped, "dropout"),
+        sentence=pair_sentences(plain, dropped, method),
     )
 
 

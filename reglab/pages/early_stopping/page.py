@@ -22,14 +22,14 @@ PATIENCE = Range(
     low=1,
     high=100,
     step=1,
-    help="Epochs to wait for a new best validation loss.",
+    help="How many epochs to wait for a lower validation loss before training stops.",
 )
 MIN_DELTA = Steps(
     "min_delta",
-    "min_delta",
+    "Minimum improvement",
     default=0.0,
     options=[0.0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1],
-    help="A smaller fall does not count as a new best.",
+    help="The validation loss has to fall by more than this to count as better. Libraries call it min_delta.",
 )
 
 

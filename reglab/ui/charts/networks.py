@@ -7,10 +7,11 @@ import numpy as np
 
 from reglab.core.arrays import Array
 from reglab.core.experiments.pictures import CURVE_X, UNSURE, plane, shade
+from reglab.core.networks.judging import errors, losses, run_verdicts
 from reglab.core.networks.results import Curves, Run
 from reglab.core.shapes import Task
-from reglab.core.verdicts import Verdict, about_equal, verdicts
-from reglab.ui.charts.annotations import off_scale, tagged
+from reglab.core.verdicts import Verdict, about_equal
+from reglab.ui.charts.annotations import AHEAD, captions, off_scale, tagged
 from reglab.ui.charts.marks import (
     Span,
     around,
@@ -33,6 +34,7 @@ from reglab.ui.charts.words import loss_name, number, numbers, percents
 Pictures = Array | PerFrame
 _SURE = float(shade(np.log(9))) - UNSURE  # From even odds to a probability of 0.9.
 PAIR = ("without", "with")  # The names of a pair's pictures.
+FAULTS = (Verdict.OVERFITS, Verdict.UNDERFITS)
 _CLASSES = [("@negative", "circle"), ("@positive", "diamond")]
 _SHADES = ["@negative/0.34", "@negative/0.13", "@positive/0.13", "@positive/0.34"]
 
@@ -156,7 +158,7 @@ def split_lines(epochs: Array, training: Pictures, validation: Pictures, dash: s
 
 
 def loss_span(*runs: Run) -> Span:
-    training, validation = np.array([[run.train.loss, run.validation.loss] for run in runs]).swapaxes(0, 1)
+    training, validation = np.hstack([losses(run) for run in runs])
     return error_span(training, validation, below=8)
 
 
@@ -166,6 +168,15 @@ def strays(run: Run, span: Span) -> list[Spec]:
         *off_scale(run.epochs, run.train.loss, span, "@train"),
         *off_scale(run.epochs, run.validation.loss, span, "@validation"),
     ]
+
+
+def _fault_at_the_end(run: Run, verdict: Verdict, span: Span) -> list[Spec]:
+    """Names the fault beside the end of the validation curve."""
+    if verdict not in FAULTS:
+        return []
+    margin = (span[1] / span[0]) ** 0.1
+    height = np.clip(run.validation.loss[-1], span[0] * margin, span[1] / margin)
+    return tagged([captions([run.epochs[-1] ** 0.93], [height], [verdict.value], "@ink", "top left")], AHEAD)
 
 
 def pair_charts(plain: Run, helped: Run, method: str) -> list[Chart]:
@@ -183,12 +194,15 @@ def pair_charts(plain: Run, helped: Run, method: str) -> list[Chart]:
         return Chart(title, traces, axes(epoch_axis(epochs), y), name=name, cursor=epochs)
 
     span = loss_span(*runs)
-    losses = np.array([[run.train.loss, run.validation.loss] for run in runs])
+    notes = [
+        [*strays(run, span), *_fault_at_the_end(run, verdict, span)]
+        for run, verdict in zip(runs, run_verdicts(*runs), strict=True)
+    ]
     loss_axis = log_axis(loss_name(classifies(plain)), span)
-    charts = [chart("loss", losses, loss_axis, [strays(run, span) for run in runs])]
+    charts = [chart("loss", np.array([losses(run) for run in runs]), loss_axis, notes)]
     if classifies(plain):
-        shares = 1 - np.array([[run.train.error, run.validation.error] for run in runs])
-        charts.append(chart("accuracy", shares, axis("Share correct", around(shares, [1]), tickformat=".0%")))
+        shares = 1 - np.array([errors(run) for run in runs])
+        charts.append(chart("accuracy", shares, axis("Accuracy", around(shares, [1]), tickformat=".0%")))
     return charts
 
 
@@ -242,14 +256,14 @@ def divergence(*runs: Run, at: int = -1) -> str:
     return f"Training diverged by epoch {min(epochs)}: the loss blew up. Lower the learning rate."
 
 
-def run_verdicts(*runs: Run, at: int = -1) -> list[Verdict]:
-    """On networks of one data set at a checkpoint, against the best that any of them has been so far."""
-    losses = np.array([[run.train.loss, run.validation.loss] for run in runs]).swapaxes(0, 1)
-    so_far = losses[..., : at % losses.shape[-1] + 1].reshape(2, -1)
-    best = so_far[:, np.nan_to_num(so_far[1], nan=np.inf).argmin()]
-    training, validation = np.c_[losses[..., at], best]
-    found = verdicts(training, validation, runs[0].baseline)
-    return [Verdict.DIVERGED if run.diverged[at] else own for run, own in zip(runs, found, strict=False)]
+def effect(without: float, with_it: float) -> str:
+    """What a remedy does to the test loss, in words that follow its name."""
+    if about_equal(with_it, without):
+        return (
+            f"changes little here: the test loss is {number(with_it)} with it, and {number(without)} without"
+        )
+    outcome, way = ("helps", "lowers") if with_it < without else ("hurts", "raises")
+    return f"{outcome} here: it {way} the test loss from {number(without)} to {number(with_it)}"
 
 
 def pair_sentences(plain: Run, helped: Run, method: str) -> PerFrame:
@@ -265,20 +279,12 @@ def pair_sentences(plain: Run, helped: Run, method: str) -> PerFrame:
 def _pair_sentence(plain: Run, helped: Run, method: str, at: int) -> str:
     if plain.recipe == helped.recipe:
         return f"With no {method}, the two networks are the same network."
-    without, with_it = tested(plain).loss[at], tested(helped).loss[at]
-    if about_equal(with_it, without):
-        effect = (
-            f"changes little here: the test loss is {number(with_it)} with it, and {number(without)} without"
-        )
-    else:
-        outcome, way = ("helps", "lowers") if with_it < without else ("hurts", "raises")
-        effect = f"{outcome} here: it {way} the test loss from {number(without)} to {number(with_it)}"
-    return f"Using {method} {effect}. {_faults(*run_verdicts(plain, helped, at=at))}".strip()
+    said = f"Using {method} {effect(tested(plain).loss[at], tested(helped).loss[at])}."
+    return " ".join([said, *_faults(*run_verdicts(plain, helped, at=at))])
 
 
-def _faults(plain: Verdict, helped: Verdict) -> str:
-    named = (Verdict.OVERFITS, Verdict.UNDERFITS)
-    if plain is helped:
-        return f"Both networks {plain.value.removesuffix('s')}." if plain in named else ""
+def _faults(plain: Verdict, helped: Verdict) -> list[str]:
+    if plain is helped and plain in FAULTS:
+        return [f"Both networks {plain.value.removesuffix('s')}."]
     sides = [("Without", plain), ("With", helped)]
-    return " ".join(f"{side} it, the network {fault.value}." for side, fault in sides if fault in named)
+    return [f"{side} it, the network {verdict.value}." for side, verdict in sides if verdict in FAULTS]

@@ -16,7 +16,7 @@ DATA = Choice(
     "Data",
     default=Task.name,
     options=[*SHAPES, *CURVES],
-    help="Five shapes to classify, then five curves to fit.",
+    help="The first five are shapes with two classes to tell apart. The others are curves to fit.",
     new_axes=True,
 )
 POINTS = Range(
@@ -26,7 +26,7 @@ POINTS = Range(
     low=10,
     high=500,
     step=10,
-    help="More points keep the ones already drawn.",
+    help="How many points the network learns from. Adding more keeps the ones that are there.",
 )
 NOISE = Range(
     "noise",
@@ -35,7 +35,7 @@ NOISE = Range(
     low=0.0,
     high=1.0,
     step=0.05,
-    help="The standard deviation of the scatter.",
+    help="How far the points are scattered from the true pattern (the standard deviation).",
 )
 LABEL_NOISE = Range(
     "label_noise",
@@ -44,7 +44,7 @@ LABEL_NOISE = Range(
     low=0.0,
     high=0.5,
     step=0.05,
-    help="The chance that a label is flipped.",
+    help="The chance that a point is given the wrong class. This applies to validation and test points too.",
 )
 DROPOUT = Range(
     "p",
@@ -53,53 +53,69 @@ DROPOUT = Range(
     low=0.0,
     high=0.9,
     step=0.05,
-    help="The probability of dropping each hidden unit.",
+    help="The chance that a hidden unit is switched off at one step of training.",
 )
 LAYERS = Range(
-    "layers", "Hidden layers", default=2, low=1, high=MAX_LAYERS, step=1, help="The depth of the network."
+    "layers",
+    "Hidden layers",
+    default=2,
+    low=1,
+    high=MAX_LAYERS,
+    step=1,
+    help="How many layers of units lie between the input and the output.",
 )
 WIDTH = Steps(
     "width",
-    "Units in each",
+    "Units in each layer",
     default=32,
     options=[2, 4, 8, 16, 32, 64, 128, 256],
-    help="A wider network can memorise more.",
+    help="With more units, a network can learn finer patterns, and can also memorise more noise.",
 )
 ACTIVATION = Choice(
     "activation",
     "Activation",
     default="ReLU",
     options=list(_ACTIVATIONS),
-    help="What each hidden unit applies.",
+    help="The function that each hidden unit applies to its input. "
+    "ReLU gives corners, and the others smooth bends.",
 )
 OPTIMISER = Choice(
     "optimiser",
     "Optimiser",
     default="Adam",
     options=list(_OPTIMISERS),
-    help="AdamW turns an L2 penalty into weight decay.",
+    help="The rule that changes the weights at each step. SGD steps straight downhill. "
+    "Adam suits the step to each weight. AdamW is Adam with any L2 penalty applied as weight decay.",
 )
 LEARNING_RATE = Steps(
     "lr",
     "Learning rate",
     default=0.01,
     options=[0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0],
-    help="Too large a step diverges.",
+    help="How large each step of training is. If it is too large, the loss blows up.",
 )
-MOMENTUM = Range("momentum", "Momentum", default=0.9, low=0.0, high=0.95, step=0.05, help="For SGD.")
+MOMENTUM = Range(
+    "momentum",
+    "Momentum",
+    default=0.9,
+    low=0.0,
+    high=0.95,
+    step=0.05,
+    help="How much of the last step is carried into the next. Only SGD uses this.",
+)
 BATCH = Choice(
     "batch",
     "Batch size",
     default="All",
     options=["All", "128", "64", "32", "16", "8", "4", "1"],
-    help="Smaller batches give noisier curves.",
+    help="How many training points each step uses. Smaller batches make the loss curves bumpier.",
 )
 EPOCHS = Steps(
     "epochs",
     "Epochs",
     default=400,
     options=[1, 5, 10, 20, 40, 60, 100, 150, 200, 300, 400, 600, 800, 1000],
-    help="Passes through the training set.",
+    help="How many times training goes through all the training points.",
 )
 
 
