@@ -26,9 +26,11 @@ def test_early_stopping_shows_the_rule_applied_to_the_run():
         assert visit.readout(label, "Epoch") == epoch
         assert visit.readout(label, "Test loss") == pytest.approx(run.test.loss[epoch - 1], rel=0.01)
     at_best = Visit("early_stopping", seed=3, patience=12, min_delta=0.001, epoch=stop.best_epoch)
-    np.testing.assert_array_equal(
-        visit.shown["rows"][0][1]["traces"][0]["z"], at_best.shown["rows"][0][0]["traces"][0]["z"]
+    restored, then = (
+        next(trace["z"] for trace in chart["traces"] if "z" in trace)
+        for chart in (visit.shown["rows"][0][1], at_best.shown["rows"][0][0])
     )
+    np.testing.assert_array_equal(restored, then)
 
 
 def test_patience_never_retrains_and_views_train_only_when_opened():

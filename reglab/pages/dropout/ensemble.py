@@ -74,8 +74,8 @@ def _loss_chart(task: Task, result: Ensembles) -> Chart:
         level(scaled, (0, K[-1] + 1), "The whole network", "@regularised"),
         *tagged([hovering(apart)], "ensemble"),
     ]
-    top = around(result.subnetworks.loss, result.averages.loss, result.separate.loss, [scaled])[1]
-    layout = axes(_K_AXIS, axis(loss_name(not task.curve), (0, top)))
+    span = around(result.subnetworks.loss, result.averages.loss, result.separate.loss, [scaled])
+    layout = axes(_K_AXIS, axis(loss_name(not task.curve), span))
     return Chart("The validation loss", traces, layout, name="loss", width=1.6, cursor=K)
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from reglab.core.networks.results import Run
 from reglab.core.networks.stopping import Stop
-from reglab.core.verdicts import clearly_above
-from reglab.ui.charts.networks import divergence, effect, tested
+from reglab.core.verdicts import about_equal, clearly_above
+from reglab.ui.charts.networks import divergence, effect, on_test
 from reglab.ui.charts.words import count, number
 
 
@@ -23,8 +23,7 @@ def sentence(run: Run, stop: Stop, patience: int, min_delta: float, now: int) ->
         return f"{blown_up} Early stopping {story}"
     if now == stop.stop_epoch:
         return f"Patience has run out. Training {story}"
-    test = tested(run).loss
-    return f"Early stopping {effect(test[now - 1], test[best - 1])}. It {story}"
+    return f"Early stopping {effect(on_test(run, now - 1), on_test(run, best - 1))}. It {story}"
 
 
 def _waiting(wait: int, patience: int, min_delta: float, now: int) -> str:
@@ -38,14 +37,14 @@ def _waiting(wait: int, patience: int, min_delta: float, now: int) -> str:
 
 
 def missed(run: Run, stop: Stop, min_delta: float, now: int) -> str:
-    """Once the rule has chosen, the clearly better epoch that it passed over, and why."""
+    """Once the rule has chosen, a better epoch that it passed over, and why."""
     if now < stop.stop_epoch or run.diverged[[now - 1, stop.best_epoch - 1]].any():
         return ""
     loss = np.where(run.diverged, np.inf, run.validation.loss)
     kept, lowest, epoch = loss[stop.best_epoch - 1], loss.min(), loss.argmin() + 1
-    if not clearly_above(kept, lowest):
+    if about_equal(kept, lowest):
         return ""
     fall = f"the validation loss is {number(lowest)} at epoch {epoch}, down from {number(kept)}"
     if lowest < kept - min_delta:
-        return f"It stopped too soon: {fall}."
+        return f"It stopped too soon: {fall}." if clearly_above(kept, lowest) else ""
     return f"The minimum improvement hides a better epoch: {fall}, but that fall is too small to count."

@@ -10,10 +10,11 @@ from reglab.core.experiments.pictures import CURVE_X, UNSURE, plane, shade
 from reglab.core.networks.judging import errors, losses, run_verdicts
 from reglab.core.networks.results import Curves, Run
 from reglab.core.shapes import Task
-from reglab.core.verdicts import Verdict, about_equal
+from reglab.core.verdicts import Verdict, about_equal, clearly_above
 from reglab.ui.charts.annotations import AHEAD, captions, off_scale, tagged
 from reglab.ui.charts.marks import (
     Span,
+    area,
     around,
     axes,
     axis,
@@ -21,7 +22,6 @@ from reglab.ui.charts.marks import (
     dots,
     error_span,
     hovering,
-    joined,
     line,
     log_axis,
     silent,
@@ -29,12 +29,13 @@ from reglab.ui.charts.marks import (
 )
 from reglab.ui.charts.polynomials import X_SPAN, truth, validation_points, y_span
 from reglab.ui.charts.scene import Cells, Chart, Dial, PerFrame, Readout, Slider, Spec, Text
-from reglab.ui.charts.words import loss_name, number, numbers, percents
+from reglab.ui.charts.words import loss_name, number, numbers, percent, percents
 
 Pictures = Array | PerFrame
 _SURE = float(shade(np.log(9))) - UNSURE  # From even odds to a probability of 0.9.
 PAIR = ("without", "with")  # The names of a pair's pictures.
 FAULTS = (Verdict.OVERFITS, Verdict.UNDERFITS)
+_FEW = 0.01  # Of the test points: a difference of so few mistakes may be chance.
 _CLASSES = [("@negative", "circle"), ("@positive", "diamond")]
 _SHADES = ["@negative/0.34", "@negative/0.13", "@positive/0.13", "@positive/0.34"]
 
@@ -102,14 +103,23 @@ def _validation_points(task: Task) -> list[Spec]:
     X, y = task.dataset().validation
     if task.curve:
         return validation_points(X[:, 0], y)
-    # A boundary's chart is drawn anew in each frame. Markers would be 200 shapes, and these specks are two.
-    specks = []
-    for label, (colour, _) in enumerate(_CLASSES):
-        across, up = (joined(np.c_[part, part]) for part in X[y == label].T)
-        half = np.tile([-1, 1, 0], len(across) // 3) * plane(task)[0][-1] / 180
-        name = "" if label else "Validation points (specks)"
-        specks.append(line(across + half, up, f"{colour}/0.75", name, 2.5, "solid"))
-    return tagged(specks, "validation")
+    across, up = (side[-1] for side in plane(task))
+    diamond = np.array([[-1, 0], [0, 1], [1, 0], [0, -1], [-1, 0]]) * [across / 110, up / 65]
+    specks = [_specks(X[y == label], diamond, colour) for label, (colour, _) in enumerate(_CLASSES)]
+    key = dots([], [], "@truth", "Validation (tiny)", symbol="diamond")
+    return tagged([*specks, key], "validation")
+
+
+def _specks(points: Array, shape: Array, colour: str) -> Spec:
+    """A `shape` at each point, as one outline that returns the way it came, so that only they are filled.
+
+    A boundary's chart is drawn anew in each frame, and so many markers would slow that by almost half.
+    """
+    shapes = points[:, None] + shape
+    x, y = np.vstack([*shapes, shapes[::-1, 0]]).T
+    outline = area(x, y, colour, opacity=0.75)
+    outline["line"]["simplify"] = False
+    return outline
 
 
 def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
@@ -142,7 +152,7 @@ def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
 
 
 def epoch_axis(epochs: Array) -> Spec:
-    return log_axis("Epoch (log scale)", (0.95, max(epochs[-1], 2) * 1.05))
+    return log_axis("Epoch (log scale)", (0.7, max(epochs[-1], 2) * 1.05))
 
 
 def classifies(run: Run) -> bool:
@@ -174,8 +184,8 @@ def _fault_at_the_end(run: Run, verdict: Verdict, span: Span) -> list[Spec]:
     """Names the fault beside the end of the validation curve."""
     if verdict not in FAULTS:
         return []
-    margin = (span[1] / span[0]) ** 0.1
-    height = np.clip(run.validation.loss[-1], span[0] * margin, span[1] / margin)
+    margin = (span[1] / span[0]) ** 0.2
+    height = np.clip(run.validation.loss[-1], span[0], span[1] / margin)
     return tagged([captions([run.epochs[-1] ** 0.93], [height], [verdict.value], "@ink", "top left")], AHEAD)
 
 
@@ -256,14 +266,34 @@ def divergence(*runs: Run, at: int = -1) -> str:
     return f"Training diverged by epoch {min(epochs)}: the loss blew up. Lower the learning rate."
 
 
-def effect(without: float, with_it: float) -> str:
-    """What a remedy does to the test loss, in words that follow its name."""
-    if about_equal(with_it, without):
-        return (
-            f"changes little here: the test loss is {number(with_it)} with it, and {number(without)} without"
+def on_test(run: Run, at: int) -> tuple[float, float]:
+    """The loss and the share of mistakes at a checkpoint."""
+    return tested(run).loss[at], tested(run).error[at]
+
+
+def effect(without: tuple[float, float], with_it: tuple[float, float]) -> str:
+    """What a remedy does `on_test`, in words that follow its name."""
+    (before, wrong_before), (after, wrong_after) = without, with_it
+    if about_equal(after, before):
+        outcome, said = (
+            "changes little",
+            f"the test loss is {number(after)} with it and {number(before)} without",
         )
-    outcome, way = ("helps", "lowers") if with_it < without else ("hurts", "raises")
-    return f"{outcome} here: it {way} the test loss from {number(without)} to {number(with_it)}"
+    else:
+        outcome, way = ("helps", "lowers") if after < before else ("hurts", "raises")
+        said = f"it {way} the test loss from {number(before)} to {number(after)}"
+    # A network that only guesses can have a lower loss than one that is mostly right, and too sure.
+    falls, rises = (
+        clearly_above(wrong_after, wrong_before, _FEW),
+        clearly_above(wrong_before, wrong_after, _FEW),
+    )
+    if (falls and outcome != "hurts") or (rises and outcome != "helps"):
+        outcome = "has a mixed effect"
+        said += (
+            f", but the test accuracy {'falls' if falls else 'rises'} "
+            f"from {percent(1 - wrong_before)} to {percent(1 - wrong_after)}"
+        )
+    return f"{outcome} here: {said}"
 
 
 def pair_sentences(plain: Run, helped: Run, method: str) -> PerFrame:
@@ -279,7 +309,7 @@ def pair_sentences(plain: Run, helped: Run, method: str) -> PerFrame:
 def _pair_sentence(plain: Run, helped: Run, method: str, at: int) -> str:
     if plain.recipe == helped.recipe:
         return f"With no {method}, the two networks are the same network."
-    said = f"Using {method} {effect(tested(plain).loss[at], tested(helped).loss[at])}."
+    said = f"Using {method} {effect(on_test(plain, at), on_test(helped, at))}."
     return " ".join([said, *_faults(*run_verdicts(plain, helped, at=at))])
 
 
