@@ -111,7 +111,7 @@ class Visit:
     def ignored(self):
         """The names in the link that no control has taken up."""
         taken = {field.control.key: field.control.spell(field.value) for field in self.panel.fields}
-        taken |= {"view": [self.panel.view], **self.panel.texts}
+        taken |= {"view": [self.panel.view], **self.panel.texts, **self.panel.notes}
         if set(self.query) - set(taken) - set(_SHELLS) and self.opened:  # Only then is the run needed.
             slider = self.opened.scene.slider
             at = [str(slider.values[self.opened.frame])]

@@ -53,4 +53,4 @@ def show(lesson: Lesson, query: Query) -> Shown:
 
 def _settings(panel: Panel) -> Query:
     used = [field for field in panel.fields if field.shown]
-    return {field.control.key: field.in_link for field in used} | panel.texts
+    return {field.control.key: field.in_link for field in used} | panel.texts | panel.notes

@@ -15,7 +15,7 @@ from reglab.core.shapes import Task
 from reglab.pages.compare.contest import Contest
 from reglab.ui.controls.kinds import SEED, Choice
 from reglab.ui.controls.panel import Field, Panel
-from reglab.ui.links import Query, change_anchor
+from reglab.ui.links import Query, change_anchor, only
 
 COMMIT, SEAL = "commit", "seal"
 OPENED = Choice("opened", "Opened test sets", default="", options=[], help="")
@@ -66,9 +66,8 @@ class Seal:
         if entry in self.contest.entries and self._linked(SEAL) == self._experiment:
             commitment = self._commitment(entry)
             if self._opened.setdefault(test_set, commitment) == commitment:
-                choice = self.panel.text(COMMIT)
-                self.panel.text(SEAL)
-                self.panel.text(OPENED.key)
+                choice = entry
+                self.panel.notes |= only(self.panel.query, COMMIT, SEAL, OPENED.key)
         if (spelled := _spell(self._opened)) != self._linked(OPENED.key):
             # The browser writes every field into the address, even one that is not shown.
             self.panel.sidebar.append(Field(control=OPENED, value=spelled, shown=False))

@@ -33,6 +33,7 @@ class Panel:
         self.query, self.view, self.locker = query, view, locker
         self.sidebar: list[Field | FileDrop] = []
         self.texts: Query = {}  # What was read from the link that has no control.
+        self.notes: Query = {}  # What belongs in the link, and is no setting of the experiment.
         self._shown, self._folded = True, False
 
     @property

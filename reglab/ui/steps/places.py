@@ -10,8 +10,8 @@ from reglab.ui.steps.parser import Step
 GUIDE, ANSWER = "guide", "answer"
 # The player reads these: which charts and numbers it shows, and what it holds back.
 FOCUS = ("chart", "numbers", "hide")
-# The viewer's own, which go along from step to step.
-CARRIED = ("seed", "present")
+# The viewer's own, which go along from step to step. "opened" lists the test sets that they have seen.
+CARRIED = ("seed", "present", "opened")
 NO_CHOICE = 0
 LEAVING: Query = {GUIDE: ["0"], **{name: [] for name in (ANSWER, *FOCUS)}}
 
