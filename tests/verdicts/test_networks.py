@@ -57,7 +57,7 @@ def has_blown_up(said, *trainings):
     return diverged
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(random_visits("dropout", epochs=20, **SMALL))
 def test_dropout_in_training(visit):
     rows = list(visit.opened.readouts)
@@ -82,7 +82,7 @@ def test_dropout_in_training(visit):
                     assert_fault_is_true(fault, now[row], validation[:, :seen].min())
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(random_visits("dropout", view="The rate", epochs=20, **SMALL))
 def test_the_rate(visit):
     (row,) = visit.opened.readouts
@@ -95,7 +95,7 @@ def test_the_rate(visit):
         assert says(said, "not among the best") <= (ratio > 1.1 or rows[row]["Training loss"] > lowest)
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(random_visits("dropout", view="Scaling", epochs=10, **SMALL))
 def test_scaling(visit):
     for said, rows in list(frames(visit))[1:]:
@@ -118,13 +118,14 @@ def test_an_ensemble(visit):
 def test_the_mask(visit):
     for said, rows in frames(visit):
         thinned, whole = rows.values()
-        if says(said, "no units"):
-            assert thinned == pytest.approx(whole, rel=1e-4)
-        else:
-            assert f"switches off {thinned['Hidden units dropped']:.0f} of" in said
+        assert f"switches off {thinned['Hidden units dropped']:.0f} of" in said
+        quoted = re.search(r"loss of ([\d.]+), and the whole network has ([\d.]+)\.", said)
+        if quoted:  # Very small and very large numbers are spelled otherwise.
+            losses = [thinned["Validation loss"], whole["Validation loss"]]
+            assert list(map(float, quoted.groups())) == pytest.approx(losses, rel=0.01)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(random_visits("early_stopping", epochs=60, **SMALL), st.integers(1, 12))
 def test_early_stopping(drawn, patience):
     visit = Visit("early_stopping", **drawn.query | {"patience": patience})

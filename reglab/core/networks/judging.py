@@ -3,18 +3,24 @@
 import numpy as np
 
 from ..arrays import Array
-from ..verdicts import Verdict, verdicts
+from ..verdicts import Verdict, clearly_above, verdicts
 from .results import Run
+
+_CHANCE = 0.025  # About the standard error of a share of mistakes on 200 validation points.
 
 
 def judged(loss: Array, error: Array, baseline: float) -> list[Verdict]:
     """Both arrays are (training or validation, networks)."""
     found = verdicts(loss[0], loss[1], baseline)
-    # One that is only unsure of itself has a high loss, but does not miss the training points.
-    gets_them_right = error[0] <= np.fmin.reduce(error[1])
+    lowest = np.fmin.reduce(error[1])
+
+    def only_unsure(mistakes: float) -> bool:
+        """Doubt raises a classifier's loss, even if it misses hardly more points than the best does."""
+        return not np.isnan(mistakes) and not clearly_above(mistakes, lowest, _CHANCE)
+
     return [
-        Verdict.WORSE if verdict is Verdict.UNDERFITS and right else verdict
-        for verdict, right in zip(found, gets_them_right, strict=True)
+        Verdict.WORSE if verdict is Verdict.UNDERFITS and only_unsure(mistakes) else verdict
+        for verdict, mistakes in zip(found, error.min(axis=0), strict=True)
     ]
 
 

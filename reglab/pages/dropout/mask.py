@@ -51,8 +51,6 @@ def _sentence(result: Masked, dropped: int, total: int, at: int) -> str:
     lost = f"{dropped} of the {total} hidden units"
     if inputs := np.sum(~result.kept[0][at]):
         lost += f" and {inputs} of the inputs"
-    elif not dropped:
-        return "This mask switches off no units, so the sub-network is the whole network."
     return (
         f"This mask switches off {lost}. "
         f"The sub-network that is left has a validation loss of {number(result.subnetworks.loss[at])}, "

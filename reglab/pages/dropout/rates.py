@@ -5,6 +5,7 @@ from reglab.core.experiments.dropout import SEEDS, Sweep, sweep
 from reglab.core.experiments.grids import Grid
 from reglab.core.networks.settings import Recipe, Training
 from reglab.core.shapes import Task
+from reglab.core.verdicts import ROUNDING
 from reglab.pages.dropout.scenes import RATE, rate_axis
 from reglab.ui.charts.annotations import off_scale, zones
 from reglab.ui.charts.marks import Span, around, axes, axis, bundle, dots, error_span, line, log_axis
@@ -26,23 +27,24 @@ def scene(task: Task, recipe: Recipe, training: Training, rates: Grid) -> Scene:
     if not task.curve:
         charts.append(_error_chart(result))
         cells |= {"Training error": percents(error[0]), "Validation error": percents(error[1])}
-    best = int(loss[1].argmin())
+    best, fewest = int(loss[1].argmin()), int(error[1].argmin())
+    aside = ""
+    if error[1, fewest] < error[1, best] - ROUNDING:
+        aside = f" The validation error, which only counts mistakes, is lowest at p = {rates[fewest]:g}."
     sentences = [
         verdict_sentence(f"With p = {rate:g}, the network", verdict, own, new, "loss")
         for rate, verdict, own, new in zip(rates, result.verdicts, *loss, strict=True)
     ]
     lowest = f"The lowest validation loss is {number(loss[1, best])}, at p = {rates[best]:g}."
+    hindsights = [
+        "No other rate has a lower validation loss." if rate == rates[best] else lowest for rate in rates
+    ]
     return Scene(
         slider=Slider(RATE, rates, {"Best": rates[best]}),
         readouts=[Readout(f"Mean of {SEEDS} seeds", "@regularised", cells)],
         rows=[charts],
         sentence=PerFrame(sentences),
-        hindsight=PerFrame(
-            [
-                "No other rate has a lower validation loss." if rate == rates[best] else lowest
-                for rate in rates
-            ]
-        ),
+        hindsight=PerFrame([said + aside for said in hindsights]),
     )
 
 

@@ -138,7 +138,7 @@ def _regions(x: Array, y: Array, z: Pictures) -> list[Spec]:
                 "showlines": False,
             },
             "colorscale": opaque,
-            "name": "Pale: under 90% sure",
+            "name": "Faint: under 90% sure",
             "fillcolor": "@truth/0.2",  # For the legend.
             "zmin": UNSURE - 2 * _SURE,
             "zmax": UNSURE + 2 * _SURE,
