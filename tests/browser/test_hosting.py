@@ -30,7 +30,7 @@ def test_a_viewer_behind_caddy_outlives_their_replica(view, caddy, tmp_path):
                 upload(page, TABLE, f"{attempt}.csv")
                 assert page.locator(".summary").inner_text().startswith(f"{attempt}.csv: 40 rows")
 
-            page.goto(f"{proxy.url}/early_stopping")
+            page.goto(f"{proxy.url}/early_stopping?guide=0")
             settle(page)
             choose(page, "Data", "Circles")
             drag_slider(page, 1)
@@ -74,4 +74,4 @@ def test_a_player_that_cannot_load_says_so(browser, server, missing):
 
 def test_the_entry_for_community_cloud_runs(view):
     with serve([sys.executable, "-m", "streamlit", "run", ROOT / "deploy" / "cloud" / "app.py"]) as cloud:
-        assert "With dropout" in sentence(view("dropout?guide=0", at=cloud.url))
+        assert "Using dropout" in sentence(view("dropout?guide=0", at=cloud.url))

@@ -133,7 +133,7 @@ def log_axis(title: str, span: Span) -> Spec:
         powers = [power for power in range(math.ceil(low), math.floor(high) + 1) if power % step == 0]
         ticks = {"tickvals": [10.0**power for power in powers], "ticktext": list(map(power_of_ten, powers))}
         return axis(title, (low, high), type="log", **ticks)
-    spacing = {"dtick": "D2"} if high - low > 1 else {"nticks": 6}
+    spacing = {"dtick": "D2"} if high - low > 1 else {"nticks": 5}
     return axis(title, (low, high), type="log", minorloglabels="complete", **spacing)
 
 
