@@ -40,7 +40,7 @@ def test_rows_that_only_look_like_margins_are_data(text, firms):
         (FIRMS.replace("BP", ",($),-\nBP"), 'units, which are added to the column names: line 2, "($) -".'),
         (
             "Oil\n# a\n# b\n\n# c\n" + FIRMS,
-            'titles or comments above the table: lines 1, 2, 3, 5, starting with "Oil".',
+            'titles or comments above the table: lines 1, 2, 3 and 5, starting with "Oil".',
         ),
         (FIRMS.replace("\n", ",\n").replace("staff,", "staff,tax"), 'empty columns: "tax".'),
     ],

@@ -110,9 +110,7 @@ def _ratio_chart(result: Splits, methods: list[str]) -> Chart:
         if method != result.baseline:
             traces += interval_marks(row, np.exp(difference.mean), ends[row], difference.verdict)
     span = (min(ratios.min(), ends.min()) / 1.05, max(ratios.max(), ends.max()) * 1.05)
-    x = log_axis(
-        f"Test {_measure(result)} ÷ that of {_label(result, result.baseline).lower()} (lower is better)", span
-    )
+    x = log_axis(f"Test {_measure(result)} ÷ that of {_label(result, result.baseline).lower()}", span)
     layout = axes(x, row_axis([_label(result, method) for method in methods]))
     return Chart(
         f"The test {_measure(result)}, with its 95% interval", traces, layout, name="error", width=1.2
