@@ -1,6 +1,6 @@
 """Draws each lesson's picture for the home page: python -m tools.make_pictures
 
-A picture is the first chart of the guide's last step, as the browser shows it, without its axes.
+A picture is one chart of the guide's last step, as the browser shows it, without its axes.
 """
 
 from io import BytesIO
@@ -27,9 +27,8 @@ def main() -> None:
         for theme in THEMES:
             page = browser.new_page(viewport=SCREEN, color_scheme=theme, device_scale_factor=2)  # type: ignore[arg-type]
             for lesson in (each for each in PAGES.values() if each.guide):
-                link = lesson.guide[-1].link
-                chart = link["chart"][0].partition(",")[0]
-                page.goto(f"{lab.url}/{spell_link(lesson.name, link | {'chart': [chart]})}")
+                link = lesson.guide[-1].link | {"chart": [lesson.picture]}
+                page.goto(f"{lab.url}/{spell_link(lesson.name, link)}")
                 page.add_style_tag(content=_SHRINK)
                 settle(page)
                 shot = page.screenshot(clip=page.locator(".player .plot").evaluate(_PLOT_AREA))

@@ -61,6 +61,7 @@ class Lesson:
     page: Callable[[Panel], Page]
     views: tuple[str, ...] = ()
     carry: Carry | None = None
+    picture: str = "fit"  # The chart that stands for it on the home page.
     resumes_upload: bool = False  # A viewer who has a table goes back to that, and not to the guide.
 
     @property

@@ -143,5 +143,6 @@ LESSON = Lesson(
     section="Networks",
     question="Can changed copies take the place of more data?",
     page=page,
+    picture="without",
     views=VIEWS,
 )

@@ -126,5 +126,6 @@ LESSON = Lesson(
     section="In practice",
     question="Which method is best, and can we tell?",
     page=page,
+    picture="difference",
     views=tuple(SCENES),
 )

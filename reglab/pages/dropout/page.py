@@ -83,6 +83,7 @@ LESSON = Lesson(
     section="Networks",
     question="Why does switching off units at random help?",
     page=page,
+    picture="without",
     views=VIEWS,
     carry=one_setting(networks.DROPOUT.key, scenes.RATE.param, [SCALING, RATE]),
 )

@@ -51,4 +51,5 @@ LESSON = Lesson(
     section="Networks",
     question="When should training stop, and which weights should be kept?",
     page=page,
+    picture="loss",
 )

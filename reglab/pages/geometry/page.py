@@ -84,6 +84,7 @@ LESSON = Lesson(
     section="Linear models",
     question="Why does the lasso set weights to exactly zero, when ridge does not?",
     page=page,
+    picture="lasso",
     views=VIEWS,
     carry=one_setting(STRENGTH.key, scenes.LAMBDA.param, [CONSTRAINT, ZEROS]),
 )

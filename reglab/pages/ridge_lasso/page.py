@@ -56,4 +56,5 @@ LESSON = Lesson(
     section="Linear models",
     question="How does a penalty on large weights help, and how strong should it be?",
     page=page,
+    picture="path",
 )

@@ -74,7 +74,10 @@ def zones(x: Array, verdicts: Sequence[Verdict], span: Span, is_log: bool = Fals
 def off_scale(x: Array, y: Array, span: Span, colour: str) -> list[Spec]:
     """Arrowheads at the chart's edge, where a curve has left it. `y` may have a row for each frame."""
     traces, every = [], -(-len(x) // MOST_ARROWS)
-    low, high = span[0] + 1e-6 * abs(span[0]), span[1] - 1e-6 * abs(span[1])  # Plotly drops what rounds outside.
+    low, high = (
+        span[0] + 1e-6 * abs(span[0]),
+        span[1] - 1e-6 * abs(span[1]),
+    )  # Plotly drops what rounds outside.
     for beyond, edge, way in [(y > span[1], high, "up"), (y < span[0], low, "down")]:
         shown = np.flatnonzero(np.atleast_2d(beyond).any(axis=0))[:: every if y.ndim == 1 else 1]
         heights, values = np.where(beyond, edge, np.nan)[..., shown], y[..., shown]

@@ -89,7 +89,7 @@ class Chart:
     traces: list[Spec]  # Those with a name are listed in the legend.
     layout: Spec
     _: KW_ONLY
-    name: str = ""  # What a link calls it.
+    name: str  # What a link calls it.
     width: float = 1  # Relative to the others in its row.
     handles: Handles | None = None
     cursor: Array | None = None  # The x of an upright line, for each slider position.
