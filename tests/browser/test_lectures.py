@@ -3,6 +3,8 @@
 from screen import click, drag_slider, go, position, query, titles
 
 from benchmarks.serving import settle, upload
+from reglab.pages.contents import PAGES
+from reglab.ui.steps import library
 
 FILE = """# Mine <img src=x onerror="window.ran = 1">
 
@@ -14,6 +16,12 @@ The error is $\\frac{1}{n} \\text{<script>window.ran = 1</script>}$. <script>win
 ## Playing
 [Show](ridge_lasso?lam=0.1&seed=5&chart=fit,error&play=1)
 """
+MEASURES = """() => {
+    const words = document.querySelector(".step .words");
+    const heights = [...document.querySelectorAll(".player .frame")].map((frame) => frame.clientHeight);
+    const { bottom } = document.querySelector(".player").getBoundingClientRect();
+    return [heights, words.scrollHeight - words.clientHeight, bottom];
+}"""
 
 
 def add(page, **fields):
@@ -114,3 +122,26 @@ def test_a_file_opens_as_text_and_its_steps_move_the_slider(view):
     assert not page.get_by_alt_text("QR code of this link").is_visible() and "present" in query(page)
     press(page, "Escape")
     assert "present" not in query(page)
+
+
+def test_the_fifty_minute_lecture_is_given_by_the_keys_alone(view):
+    place = library.open_lecture("regularization", library.SHIPPED / "regularization.md", PAGES).start
+    page = view("lectures", width=1280, height=720)
+    page.get_by_role("link", name="Present").first.press("Enter")
+    settle(page)
+    while place:
+        link = place.link({})
+        assert page.locator(".step h2").inner_text() == place.step.title
+        assert page.locator(".reason").count() == (place.choice is not None)
+        assert not (place.is_asking and page.locator(".sentence:visible, .readouts:visible").count())
+        heights, overflow, bottom = page.evaluate(MEASURES)
+        assert len(heights) == len(link["chart"][0].split(",")) and min(heights) > 380, place.step.title
+        assert overflow <= 1 and bottom <= 720 and page.locator(".readouts td:not(:empty)").count() <= 4
+        for stop in "".join(link.get("play", link.get("stops", []))).split(","):
+            if stop:
+                for _ in range(1 + ("play" in link)):  # A second click skips to the end of the movement.
+                    page.keyboard.press("PageDown")
+                assert position(page) == stop
+        press(page, "PageDown")
+        place = place.following
+    assert page.locator(".step h2").inner_text() == "What to remember"

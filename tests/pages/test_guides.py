@@ -5,10 +5,19 @@ from visit import LESSONS, Visit
 
 from benchmarks import answers
 from reglab.pages import open_link
+from reglab.pages.contents import PAGES
 from reglab.ui.links import spell_link
+from reglab.ui.steps import library
+from reglab.ui.steps.places import FOCUS
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+LECTURE = library.open_lecture("", library.SHIPPED / "regularization.md", PAGES).steps
 QUESTIONS = [(lesson.name, step.title) for lesson in LESSONS for step in lesson.guide if step.answer]
+
+
+def links_of(steps):
+    pairs = [pair for step in steps for pair in [(step.page, step.link), (step.answer_page, step.answer)]]
+    return [(page, link) for page, link in pairs if link]
 
 
 def names(link, key):
@@ -24,10 +33,12 @@ def test_a_guide_is_short_and_asks_three_times_or_more(lesson):
     assert list(answers.checks(lesson.name)) == [step.title for step in questions]
 
 
-@each_lesson
-def test_a_step_names_only_what_its_page_has(lesson):
-    for link in (link for step in lesson.guide for link in (step.link, step.answer) if link):
-        visit = Visit(lesson.name, **link)
+@pytest.mark.parametrize(
+    "steps", [*(lesson.guide for lesson in LESSONS), LECTURE], ids=[*list(PAGES)[1:], "lecture"]
+)
+def test_a_step_names_only_what_its_page_has(steps):
+    for page, link in links_of(steps):
+        visit = Visit(page, **link)
         charts = [chart for row in visit.scene["rows"] for chart in row]
         tags = {
             tag
@@ -56,3 +67,12 @@ def test_a_bare_address_is_the_first_step_and_settings_open_as_they_are(lesson):
 def test_a_marked_answer_holds_on_the_seed_that_opens(name, title):
     """`python -m benchmarks.answers` tries twenty."""
     assert answers.holds(name, title, seed=0)
+
+
+def test_the_lecture_has_two_charts_at_most_and_only_questions_that_a_guide_has_checked():
+    def experiments(step):
+        return [{key: link[key] for key in link if key not in FOCUS} for link in (step.link, step.answer)]
+
+    assert all(len(names(link, "chart")) <= 2 for _, link in links_of(LECTURE))
+    for step in (each for each in LECTURE if each.answer):
+        assert experiments(step) in [experiments(own) for own in PAGES[step.page].guide if own.answer]

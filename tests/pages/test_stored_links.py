@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 from visit import Visit
 
+from reglab.pages.contents import PAGES
+from reglab.ui.links import spell_link
+from reglab.ui.steps.lectures import read_lecture
+
 STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(encoding="utf-8"))
 
 
@@ -24,3 +28,23 @@ def test_a_link_shows_the_same_number(stored):
     visit = Visit.of(stored["link"])
     assert not visit.ignored
     assert visit.readout(*stored["readout"]) == pytest.approx(stored["value"], rel=0.02)
+
+
+def test_a_lecture_file_opens_whole():
+    """As with the links, add to stored_lecture.md and stored_charts.json, but change nothing in them."""
+    text = Path(__file__).with_name("stored_lecture.md").read_text(encoding="utf-8")
+    lecture = read_lecture(text, PAGES, "stored")
+    plain, question, open_question = lecture.steps
+    assert (lecture.title, plain.page, plain.answer) == ("Format 1", "overfitting", None)
+    assert "<mfrac>" in plain.text and 'href="https://example.org/book"' in plain.text
+    assert spell_link(plain.page, lecture.start.link({"seed": ["3"]})) == (
+        "overfitting?lecture=stored&guide=1&curve=Runge&n=25&seed=11&degree=6&chart=fit,error&stops=9,12"
+    )
+    assert (question.text, question.choices, question.correct, question.reason) == (
+        "<p>Will this fit lose weights?</p>\n",
+        ("No", "Yes"),
+        1,
+        "<p>The lasso drops some.</p>\n",
+    )
+    assert Visit(question.answer_page, **question.answer).readout("Lasso", "Non-zero weights") == 5
+    assert (open_question.page, open_question.answer_page, open_question.choices) == ("home", "geometry", ())

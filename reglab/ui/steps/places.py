@@ -12,8 +12,8 @@ LECTURE, GUIDE, ANSWER = "lecture", "guide", "answer"
 FOCUS = ("chart", "numbers", "hide")
 # And these: where the next clicks take the slider.
 CLICKS = ("play", "stops")
-# The viewer's own, which go along from step to step.
-CARRIED = ("seed", "present")
+# The viewer's own, which go along from step to step. "opened" lists the test sets that they have seen.
+CARRIED = ("seed", "present", "opened")
 NO_CHOICE = 0
 LEAVING: Query = {GUIDE: ["0"], **{name: [] for name in (LECTURE, ANSWER, *FOCUS, *CLICKS)}}
 
@@ -76,8 +76,8 @@ class Place:
         if self.is_asking:  # Nothing may give the answer away.
             hidden = ",".join(["ahead", "sentence", *settings.get("hide", [])])
             settings = changed(settings, {"hide": [hidden], "numbers": []})
-        # A lecture keeps its author's seeds.
-        return settings | only(query, *(["present"] if self.lecture else CARRIED))
+        carried = [name for name in CARRIED if name != "seed" or not self.lecture]  # A lecture has its own.
+        return settings | only(query, *carried)
 
 
 def lecture_name(query: Query) -> str:
