@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
@@ -21,6 +22,8 @@ QUICK["compare"] = {
     "entries": ["No regularization", "Dropout + Early stopping"],
 }
 QUICK["your_data"] = {"epochs": 5, "predictors": ["bmi", "bp"]}
+# Users' links and lectures name these.
+STORED_CHARTS = json.loads(Path(__file__).with_name("stored_charts.json").read_text(encoding="utf-8"))
 JUNK = ["nan", "-7", "1e999", "<b>x</b>", "9" * 130]
 
 
@@ -72,6 +75,7 @@ def test_the_default_is_a_valid_figure_of_modest_size(name, view):
     assert_sensible(visit)
     names = [chart["name"] for row in visit.scene["rows"] for chart in row]
     assert len(set(names)) == len(names) and all(re.fullmatch(r"\w+", each) for each in names)
+    assert set(STORED_CHARTS.get(f"{name}/{view}", [])) <= set(names)
     assert len(visit.packed) < (600_000 if name in ("dropout", "early_stopping") else 900_000)
     for chart in (chart for row in frame(visit.scene, -1)["rows"] for chart in row):
         spelled = json.dumps({"data": chart["traces"], "layout": chart["layout"]}, default=np.ndarray.tolist)

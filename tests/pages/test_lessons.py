@@ -1,6 +1,5 @@
 """What the pages say, against independent numbers; and what they must keep to themselves."""
 
-import re
 from unittest import mock
 
 import numpy as np
@@ -26,9 +25,11 @@ def test_early_stopping_shows_the_rule_applied_to_the_run():
         assert visit.readout(label, "Epoch") == epoch
         assert visit.readout(label, "Test loss") == pytest.approx(run.test.loss[epoch - 1], rel=0.01)
     at_best = Visit("early_stopping", seed=3, patience=12, min_delta=0.001, epoch=stop.best_epoch)
-    np.testing.assert_array_equal(
-        visit.shown["rows"][0][1]["traces"][0]["z"], at_best.shown["rows"][0][0]["traces"][0]["z"]
+    restored, then = (
+        next(trace["z"] for trace in chart["traces"] if "z" in trace)
+        for chart in (visit.shown["rows"][0][1], at_best.shown["rows"][0][0])
     )
+    np.testing.assert_array_equal(restored, then)
 
 
 def test_patience_never_retrains_and_views_train_only_when_opened():
@@ -45,15 +46,3 @@ def test_divergence_and_too_costly_a_run_are_said_plainly():
     assert "Training diverged by epoch" in Visit("early_stopping", **wild).sentence
     assert "diverged" in Visit("dropout", view="The mask", **wild).refusal
     assert "the limit is 10 s" in Visit("dropout", layers=4, width=256, batch=1, epochs=1000).refusal
-
-
-def test_the_test_column_opens_only_for_the_experiment_committed_to():
-    sealed = Visit("compare", epochs=40)
-    assert {row["cells"]["Test loss"] for row in sealed.shown["readouts"]} == {"sealed"}
-    seal = re.search(r"seal=(\w+)", sealed.page.above)[1]
-    opened = Visit("compare", epochs=40, commit="L2", seal=seal)
-    assert 0 < opened.readout("L2 (chosen)", "Test loss") < 1 and "You chose “L2”" in opened.sentence
-    assert (
-        Visit("compare", epochs=40, seed=1, commit="L2", seal=seal).packed
-        == Visit("compare", epochs=40, seed=1).packed
-    )

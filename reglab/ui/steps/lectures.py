@@ -18,7 +18,18 @@ from reglab.ui.work.lockers import Locker
 MAX_BYTES, MAX_STEPS = 200_000, 100
 UNTITLED = "My lecture"
 # What a copied address may hold of where it was copied, and not of what it shows.
-_SURROUNDINGS = (LECTURE, GUIDE, ANSWER, "present", "slide", "controls", "embed", "embed_options", "bare")
+_SURROUNDINGS = (
+    LECTURE,
+    GUIDE,
+    ANSWER,
+    "present",
+    "opened",
+    "slide",
+    "controls",
+    "embed",
+    "embed_options",
+    "bare",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
