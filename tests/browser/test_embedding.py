@@ -12,6 +12,11 @@ from reglab.pages import open_link
 
 TABLE = b"x,y\n" + b"".join(b"%d,%d\n" % (x, x * x % 17) for x in range(40))
 
+OUT_OF_VIEW = """new Promise((done) => {
+    const look = (entries) => entries.at(-1).intersectionRatio < 0.9 && done();
+    new IntersectionObserver(look, { threshold: 0.9 }).observe(document.querySelector(".stApp"));
+})"""
+
 
 @pytest.fixture(scope="module")
 def lab(server):
@@ -129,6 +134,15 @@ def test_only_a_slide_in_view_takes_the_keys(host, lab, server):
     go(frame, "overfitting?guide=1&present=1&embed=true")
     assert focused() == "BODY" and page.evaluate("scrollY") == 400 and notice.is_visible()
 
+    page.evaluate("scrollTo(0, 10)")
+    notice.wait_for(state="hidden")
+    assert focused() == "IFRAME" and page.evaluate("scrollY") == 10
+    page.keyboard.press("PageUp")  # There is no earlier step.
+    notice.wait_for()
+    assert focused() == "BODY"
+
+    page.evaluate("scrollTo(0, 400)")
+    frame.evaluate(OUT_OF_VIEW)
     page.evaluate("scrollTo(0, 10)")
     notice.wait_for(state="hidden")
     first = frame.evaluate("location.href")

@@ -53,6 +53,16 @@ def test_a_popstate_sends_the_address_and_the_server_tells_it_from_a_widget(view
     assert sentence(page) == open_link("overfitting?guide=0").sentence
 
 
+def test_the_upload_cookie_and_the_address_in_community_clouds_frame(view, server):
+    page = view("overfitting?guide=0")
+    moved = """const here = location.href;
+        history.replaceState({}, "", "/~/+/dropout?seed=1");
+        const address = own.pageAddress();
+        history.replaceState({}, "", here);"""
+    found = internal(page, f"{moved} return [address, own.hasUploadToken()]")
+    assert found == [f"{server.url}/dropout", True]
+
+
 def test_a_reconnection_is_noticed(view):
     page = view("overfitting?guide=0", keeps_sockets=True)
     internal(page, "own.onReconnect(() => (window.noticed = true)); sockets.at(-1).close()")
