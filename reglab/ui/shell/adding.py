@@ -28,10 +28,10 @@ def add_to_lecture(lessons: Mapping[str, Lesson], address: Address, is_private: 
     own = own_lecture()
     sections = split_sections(own.markdown)[1]
     with panel, st.container(key="addition", width=400, gap="xsmall"):
-        kind = st.radio(
-            "Add this screen as", [_STEP, _ANSWER], key="new kind", horizontal=True, disabled=not sections
+        is_answer = (
+            bool(sections)
+            and st.radio("Add this screen as", [_STEP, _ANSWER], key="new kind", horizontal=True) == _ANSWER
         )
-        is_answer = kind == _ANSWER and bool(sections)
         with st.form("addition", border=False):
             _fields(plain_markdown(sections[-1].title) if is_answer else "")
             if is_private:

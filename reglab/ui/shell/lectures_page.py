@@ -12,7 +12,7 @@ from reglab.ui.shell import internals
 from reglab.ui.shell.markdown import plain_markdown
 from reglab.ui.shell.own_lecture import OwnLecture, keep_in_step, own_lecture
 from reglab.ui.steps import editing
-from reglab.ui.steps.lectures import Lecture, lecture_text, read_lecture, title_of
+from reglab.ui.steps.lectures import MAX_BYTES, Lecture, lecture_text, read_lecture, title_of
 from reglab.ui.steps.library import OWN, lecture_files, open_lecture
 from reglab.ui.steps.parser import split_sections
 from reglab.ui.steps.stepper import place_anchor
@@ -80,7 +80,8 @@ def _own(own: OwnLecture, lessons: Mapping[str, Lesson]) -> None:
             if lecture:
                 _ways_in(lecture)
             _download(own.markdown, "lecture")
-        st.button("Undo", on_click=own.undo, disabled=not own.earlier)
+        if own.earlier:
+            st.button("Undo", on_click=own.undo)
     for place, source in enumerate(editing.sources(own.markdown)[1]):
         _step(own, place, source, len(sections), sections[place].title, lecture)
     _opener(own, lessons)
@@ -133,5 +134,7 @@ def _opener(own: OwnLecture, lessons: Mapping[str, Lesson]) -> None:
         internals.forget_own_files()
         st.session_state["lectures opened"] += 1
 
-    label = "Open a lecture file" + (", in the place of these steps" if own.markdown else "")
+    label = f"Open a lecture file of up to {MAX_BYTES // 1000} kB" + (
+        ", in the place of these steps" if own.markdown else ""
+    )
     st.file_uploader(label, key=key, on_change=opened, max_upload_size=1)

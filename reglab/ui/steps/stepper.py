@@ -41,7 +41,7 @@ def step_html(place: Place, query: Query, at_the_end: str = "", has_strayed: boo
         parts.append(f'<p class="strayed">This step is about other settings than yours. {back}</p>')
     leave = change_anchor(f"Leave the {'lecture' if place.lecture else 'guide'}", query, LEAVING)
     return (
-        f'<div class="words">{"".join(parts)}</div>'
+        f'<div class="words{" lecture" if place.lecture else ""}">{"".join(parts)}</div>'
         f'<nav aria-label="Steps">{_ways_on(place, query, at_the_end)}</nav><p class="leave">{leave}</p>'
     )
 
