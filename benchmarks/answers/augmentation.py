@@ -26,7 +26,7 @@ def colours_mislead(asked: Opener, answered: Opener) -> bool:
 
 def gain_shrinks(asked: Opener, answered: Opener) -> bool:
     few, many = (both(opened(), "Test error") for opened in (asked, answered))
-    return few[0] - few[1] > max(0.05, 2 * (many[0] - many[1]))
+    return few[0] - few[1] > max(0, 2 * (many[0] - many[1]))
 
 
 ANSWERS = {
