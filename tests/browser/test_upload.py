@@ -161,12 +161,12 @@ def test_an_upload_stays_in_its_session(view, server):
 def test_names_and_cells_stay_text(view):
     names = ["<img src=x onerror=alert(1)>", "=1+1", "**b** %{y} $x$", "[a](http://127.0.0.1:9/)"]
     table = pd.DataFrame(np.random.default_rng(1).random((30, 4)), columns=names)
-    table[names[3]] += 3 * table[names[1]]  # Which puts that name into the legend.
+    table[names[3]] += 3 * table[names[1]]  # Which puts that name on the paths.
     table = table.assign(kind=["<b>bold</b>", "@ink", "=cmd"] * 10)
     page = view("your_data?guide=0")
     upload(page, table[["kind", *names]].to_csv(index=False).encode(), "<i>.csv")
-    assert "**b**%{y} $x$" in page.locator(".xtick").all_text_contents()  # On two lines.
-    assert "=1+1" in page.locator(".legend span").all_inner_texts()
+    assert "**b** %{y} $x$" in page.locator(".ytick").all_text_contents()
+    assert "=1+1" in [text.strip() for text in page.locator(".textpoint").all_text_contents()]
     assert b"\n'=1+1," in download(page, "Download the coefficients")
     click(page, "Preview")
     assert page.locator(".preview").get_by_text(names[0]).is_visible()

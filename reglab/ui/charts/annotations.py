@@ -71,15 +71,18 @@ def zones(x: Array, verdicts: Sequence[Verdict], span: Span, is_log: bool = Fals
     return tagged(tagged(traces, "zones"), AHEAD)
 
 
-def off_scale(x: Array, y: Array, span: Span, colour: str) -> list[Spec]:
+def off_scale(x: Array, y: Array, span: Span, colour: str, is_log: bool = False) -> list[Spec]:
     """Arrowheads at the chart's edge, where a curve has left it. `y` may have a row for each frame."""
-    traces, every = [], -(-len(x) // MOST_ARROWS)
+    traces, place = [], np.log10(x) if is_log else x
     low, high = (
         span[0] + 1e-6 * abs(span[0]),
         span[1] - 1e-6 * abs(span[1]),
     )  # Plotly drops what rounds outside.
     for beyond, edge, way in [(y > span[1], high, "up"), (y < span[0], low, "down")]:
-        shown = np.flatnonzero(np.atleast_2d(beyond).any(axis=0))[:: every if y.ndim == 1 else 1]
+        shown = np.flatnonzero(np.atleast_2d(beyond).any(axis=0))
+        if y.ndim == 1:  # The first in each stretch of the axis, so that they do not run together.
+            stretches = (place[shown] - place[0]) * MOST_ARROWS // (np.ptp(place) or 1)
+            shown = shown[np.unique(stretches, return_index=True)[1]]
         heights, values = np.where(beyond, edge, np.nan)[..., shown], y[..., shown]
         framed = [each if y.ndim == 1 else PerFrame(each) for each in (heights, values)]
         arrows = dots(x[shown], framed[0], colour, size=9, symbol=f"triangle-{way}")

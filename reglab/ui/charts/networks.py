@@ -175,8 +175,8 @@ def loss_span(*runs: Run) -> Span:
 def strays(run: Run, span: Span) -> list[Spec]:
     """Where a run's losses are off the scale."""
     return [
-        *off_scale(run.epochs, run.train.loss, span, "@train"),
-        *off_scale(run.epochs, run.validation.loss, span, "@validation"),
+        *off_scale(run.epochs, run.train.loss, span, "@train", is_log=True),
+        *off_scale(run.epochs, run.validation.loss, span, "@validation", is_log=True),
     ]
 
 
