@@ -12,7 +12,7 @@ from reglab.ui.controls.kinds import parse_number
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import Query, changed, parse_link
 from reglab.ui.steps.parser import Section, Step, lesson_links, parse_step, split_sections
-from reglab.ui.steps.places import ANSWER, CLICKS, FOCUS, GUIDE, LECTURE, Place
+from reglab.ui.steps.places import ANSWER, BARE, CLICKS, EMBEDDING, FOCUS, GUIDE, LECTURE, Place
 from reglab.ui.work.lockers import Locker
 
 MAX_BYTES, MAX_STEPS = 200_000, 100
@@ -26,9 +26,8 @@ _SURROUNDINGS = (
     "opened",
     "slide",
     "controls",
-    "embed",
-    "embed_options",
-    "bare",
+    *EMBEDDING,
+    BARE,
 )
 
 

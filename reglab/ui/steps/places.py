@@ -8,6 +8,7 @@ from reglab.ui.links import Query, changed, only
 from reglab.ui.steps.parser import Step
 
 LECTURE, GUIDE, ANSWER = "lecture", "guide", "answer"
+EMBEDDING = ("embed", "embed_options")  # Streamlit's own, which it keeps from a page.
 BARE = "bare"  # Only the slider, the charts and the sentence, for a frame in another page.
 # The player reads these: which charts and numbers it shows, and what it holds back.
 FOCUS = ("chart", "numbers", "hide")
@@ -87,6 +88,7 @@ def lecture_name(query: Query) -> str:
 
 def opening(steps: Sequence[Step], query: Query, lecture: str = "") -> Query:
     """What to add to an address that is bare, or that names a step and none of its settings."""
+    query = changed(query, {name: [] for name in EMBEDDING})
     if set(query) - {LECTURE, GUIDE, ANSWER, BARE, *CARRIED}:
         return {}
     place = Place.of(steps, query or {GUIDE: ["1"]}, lecture)
