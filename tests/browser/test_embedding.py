@@ -102,7 +102,8 @@ def test_copying_over_plain_http_in_a_page_of_the_labs_own_origin(host, lab):
     assert way_out == settings(shown) | {"lam": position(frame)} != settings(shown)
 
     go(frame, "your_data?table=Your+own&embed=true")
-    assert frame.get_by_test_id("stFileUploader").is_visible() and not frame.locator(".no-uploads").count()
+    frame.get_by_test_id("stFileUploader").wait_for()
+    assert not frame.locator(".no-uploads").count()
 
 
 def test_in_another_site_copying_works_and_an_upload_has_a_way_on(host, server):
