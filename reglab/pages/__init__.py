@@ -1,6 +1,8 @@
 """The lessons. `open_link` gives what any link to the lab shows, with no server."""
 
 from reglab.pages.contents import PAGES
+from reglab.ui.export.sources import lab_of
+from reglab.ui.lesson import lesson_named
 from reglab.ui.links import parse_link
 from reglab.ui.shown import Shown, show
 
@@ -14,6 +16,4 @@ def open_link(link: str) -> Shown:
     or a run that the lab refuses, raises a ValueError.
     """
     name, query = parse_link(link)
-    if name not in PAGES:
-        raise ValueError(f"The lab has no page {name!r}. Its pages are {', '.join(PAGES)}.")
-    return show(PAGES[name], query)
+    return show(lesson_named(name, PAGES), query, lab_of(link))

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from html import escape
 from pathlib import Path
 
+from reglab.core.limits import Refusal
 from reglab.ui.charts.scene import Scene
 from reglab.ui.controls.kinds import Choice
 from reglab.ui.controls.panel import Panel
@@ -84,6 +85,12 @@ class Lesson:
 
     def panel(self, query: Query, locker: Locker) -> Panel:
         return Panel(query, self.view_control.parse(query.get("view", [])), locker)
+
+
+def lesson_named(name: str, lessons: Mapping[str, Lesson]) -> Lesson:
+    if name not in lessons:
+        raise Refusal(f"The lab has no page {name!r}. Its pages are {', '.join(lessons)}.")
+    return lessons[name]
 
 
 def note(text: str) -> str:

@@ -49,6 +49,13 @@ def pack(scene: Scene) -> bytes:
     return hashlib.sha1(body, usedforsecurity=False).digest()[:8] + body
 
 
+def slider_of(packed: bytes) -> dict[str, Any] | None:
+    """Its name in a link, and its values."""
+    (length,) = struct.unpack_from("<Q", packed, 8)
+    slider = json.loads(packed[16 : 16 + length])["slider"]
+    return slider and {"param": slider["dial"]["param"], "values": slider["values"]}
+
+
 def _compact(array: Array) -> Array:
     """Single precision, unless the values need more to tell them apart on a chart."""
     if array.dtype == np.uint8 or array.size == 0:

@@ -16,10 +16,15 @@ from reglab.ui.work.queue import watched_by
 def buttons(downloads: Sequence[Download], locker: Locker) -> None:
     with st.container(horizontal=True):
         for each in downloads:
-            contents = partial(_while_wanted, each, locker, locker.showing, internals.session_id())
-            # address.js knows a download by the start of its key.
-            key = f"download-{each.file_name}"
-            st.download_button(each.label, contents, each.file_name, each.kind, key=key, on_click="ignore")
+            button(each, locker)
+
+
+def button(download: Download, locker: Locker) -> None:
+    contents = partial(_while_wanted, download, locker, locker.showing, internals.session_id())
+    key = f"download-{download.file_name}"  # address.js knows a download by the start of its key.
+    st.download_button(
+        download.label, contents, download.file_name, download.kind, key=key, on_click="ignore"
+    )
 
 
 def _while_wanted(download: Download, locker: Locker, showing: int, session: str) -> bytes:
@@ -28,7 +33,9 @@ def _while_wanted(download: Download, locker: Locker, showing: int, session: str
             raise Refusal("The viewer has moved on.")
 
     with watched_by(watch):
-        return download.contents()
+        contents = download.contents()
+    watch(1, "")  # A page is made even of runs that were cut short.
+    return contents
 
 
 def mark_ready(ticket: str) -> None:

@@ -1,25 +1,23 @@
 """The player's files and plotly.js, served from where they are installed."""
 
 import gzip
-from pathlib import Path
 
 import plotly
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from reglab.ui import player
+from reglab.ui.player.folders import PLAYER_FOLDER, PLOTLY_FILE
 from reglab.ui.shell import internals
 
 _PLOTLY_NAME = f"plotly-{plotly.__version__}"
-_PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
 PLAYER_URL = "component/player/"
 PLOTLY_URL = f"component/{_PLOTLY_NAME}/plotly.min.js"
 
 
 def serve_files() -> None:
-    internals.serve_folder("player", Path(player.__file__).parent / "browser")
-    internals.serve_folder(_PLOTLY_NAME, _PLOTLY_FOLDER)
+    internals.serve_folder("player", PLAYER_FOLDER)
+    internals.serve_folder(_PLOTLY_NAME, PLOTLY_FILE.parent)
 
 
 class CompressedPlotly:
@@ -27,7 +25,7 @@ class CompressedPlotly:
 
     def __init__(self, app: ASGIApp):
         self._app = app
-        self._body = gzip.compress((_PLOTLY_FOLDER / "plotly.min.js").read_bytes(), compresslevel=5)
+        self._body = gzip.compress(PLOTLY_FILE.read_bytes(), compresslevel=5)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         wanted = scope["type"] == "http" and scope["path"].endswith(PLOTLY_URL)

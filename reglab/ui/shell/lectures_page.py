@@ -8,7 +8,7 @@ import streamlit as st
 from reglab.core.limits import Refusal
 from reglab.ui.charts.words import count
 from reglab.ui.lesson import Lesson
-from reglab.ui.shell import internals
+from reglab.ui.shell import exporting, internals
 from reglab.ui.shell.markdown import plain_markdown
 from reglab.ui.shell.own_lecture import OwnLecture, keep_in_step, own_lecture
 from reglab.ui.steps import editing
@@ -31,7 +31,7 @@ def draw_lectures(lessons: Mapping[str, Lesson]) -> None:
         st.header("Ready to give", anchor=False)
         for name, file in lecture_files().items():
             try:
-                _offered(open_lecture(name, file, lessons))
+                _offered(open_lecture(name, file, lessons), lessons)
             except Refusal as refusal:
                 st.warning(plain_markdown(f"{file.name}: {refusal}"))
         st.header("Your own", anchor=False)
@@ -52,10 +52,11 @@ def _download(markdown: str, name: str) -> None:
     )
 
 
-def _offered(lecture: Lecture) -> None:
+def _offered(lecture: Lecture, lessons: Mapping[str, Lesson]) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html(f'<p class="name"><b>{escape(lecture.title)}</b> {count(len(lecture.steps), "step")}</p>')
         _ways_in(lecture)
+        exporting.lecture_button(lessons, lecture)
         _download(lecture.markdown, lecture.name)
         st.button(
             "Edit a copy", key=f"copy {lecture.name}", on_click=own_lecture().change, args=(lecture.markdown,)
@@ -79,6 +80,7 @@ def _own(own: OwnLecture, lessons: Mapping[str, Lesson]) -> None:
             )
             if lecture:
                 _ways_in(lecture)
+                exporting.lecture_button(lessons, lecture)
             _download(own.markdown, "lecture")
         st.button("Undo", on_click=own.undo, disabled=not own.earlier)
     for place, source in enumerate(editing.sources(own.markdown)[1]):

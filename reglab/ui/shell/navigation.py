@@ -7,7 +7,7 @@ import streamlit as st
 
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import HOME, LECTURES
-from reglab.ui.shell import lectures_page, server, sessions
+from reglab.ui.shell import downloads, lectures_page, server, sessions
 from reglab.ui.shell.address import current_address
 from reglab.ui.shell.page import draw_page
 
@@ -29,8 +29,9 @@ def run(pages: Mapping[str, Lesson]) -> None:
     if name in pages:
         draw_page(pages[name], pages, address, sessions.own_locker())
     else:
-        address.publish([], has_guide=False)
+        ticket = address.publish([], has_guide=False)
         lectures_page.draw_lectures(pages)
+        downloads.mark_ready(ticket)
 
 
 def _menu(pages: Mapping[str, Lesson]) -> str:

@@ -10,7 +10,7 @@ from reglab.ui.controls.panel import Field, Panel
 from reglab.ui.lesson import Lesson, Page
 from reglab.ui.links import HOME, LECTURES, html_anchor
 from reglab.ui.player.packing import packed_scene
-from reglab.ui.shell import adding, components, downloads, reading
+from reglab.ui.shell import adding, components, downloads, exporting, reading
 from reglab.ui.shell.address import Address
 from reglab.ui.shell.heading import draw_heading
 from reglab.ui.shell.lesson_cards import lesson_cards
@@ -64,6 +64,7 @@ def draw_page(lesson: Lesson, lessons: Mapping[str, Lesson], address: Address, l
                 shown = _body(page, widgets)
     if lesson.name != HOME:
         with st.container(key="reading", gap="small"):
+            exporting.link_button(lessons, lesson.name, panel, place)
             reading.draw(lesson, following, shown, widgets)
             downloads.mark_ready(ticket)
     upcoming = neighbours(place, lesson, contents, panel.query)[1]

@@ -1,6 +1,7 @@
 """The server: what it prepares before the first viewer comes."""
 
 import asyncio
+import os
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from reglab.ui.shell import files, internals, sessions
 from reglab.ui.work import queue
 
+FIRST_PAGE = "REGLAB_FIRST_PAGE"  # The variable that names the page to open the browser on.
 MIDDLEWARE = [Middleware(files.CompressedPlotly)]
 
 
@@ -29,5 +31,6 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     prepare()
     if not st.get_option("server.headless"):  # For an st.App, Streamlit opens no browser itself.
         address = internals.own_address(st.get_option("server.address") or "localhost")
-        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
+        page = f"{address.rstrip('/')}/{os.environ.get(FIRST_PAGE, '')}"
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)
     yield

@@ -72,12 +72,12 @@ def _step(section: Section, lessons: Mapping[str, Lesson]) -> Step:
     for found in lesson_links(section, lessons):
         page, query = parse_link(found[2])
         links.append(own_settings(query | lessons[page].opening(query, Locker())))
-        if cause := _unusable(lessons[page], links[-1]):
+        if cause := unusable(lessons[page], links[-1]):
             raise section.mistake(cause, found.start())
     return replace(step, link=links[0], answer=links[1] if len(links) > 1 else None)
 
 
-def _unusable(lesson: Lesson, query: Query) -> str:
+def unusable(lesson: Lesson, query: Query) -> str:
     """A page would pass over such a setting in silence, and the class would see something else."""
     panel = lesson.panel(query, Locker())
     with suppress(Refusal):

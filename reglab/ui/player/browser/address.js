@@ -1,5 +1,6 @@
 // The address is the page's whole state, and only this module writes it.
 
+import { history, location } from "./bar.js";
 import { onReconnect, rerunWithAddress, scroller } from "./internals.js";
 
 export const param = (name) => new URLSearchParams(location.search).get(name);

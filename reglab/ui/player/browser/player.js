@@ -19,7 +19,7 @@ const added = (tag, properties) =>
 
 const load = (plotlyUrl) =>
   Promise.all([
-    added("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url) }),
+    added("link", { rel: "stylesheet", href: import.meta.resolve("./player.css") }),
     added("script", { src: plotlyUrl, charset: "utf-8" }),
     loadGlossary(),
   ]);

@@ -8,7 +8,7 @@ const tip = element("div", { id: "definition", role: "tooltip", hidden: true });
 let pattern, loading;
 
 async function load() {
-  const response = await fetch(new URL("glossary.json", import.meta.url));
+  const response = await fetch(import.meta.resolve("./glossary.json"));
   for (const [spellings, definition] of Object.entries(await response.json())) {
     for (const spelling of spellings.split(", ")) definitions.set(spelling.toLowerCase(), definition);
   }

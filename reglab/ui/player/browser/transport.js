@@ -72,7 +72,7 @@ export class Transport {
     if (!this.slider) return;
     this.halt();
     const index = this.slider.values.indexOf(isNaN(this.linked) ? this.slider.dial.default : this.linked);
-    if (index < 0 || index === this.index) return;
+    if (index < 0) return;
     this.show(index);
     this.draw();
   }

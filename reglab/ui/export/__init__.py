@@ -1,0 +1,1 @@
+"""A link, a lecture or the guides as HTML files that need no server."""

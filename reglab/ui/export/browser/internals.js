@@ -1,0 +1,6 @@
+// A saved page has no Streamlit, so its panes are its own.
+
+export * from "./original/internals.js";
+
+export const scroller = () => document.scrollingElement;
+export const pageContent = () => document.querySelector("main");
