@@ -103,6 +103,16 @@ def chromium() -> Iterator[Browser]:
         )
 
 
+@contextmanager
+def firefox(program: str) -> Iterator[Browser]:
+    """The system's own, through WebDriver BiDi."""
+    with sync_playwright() as playwright:
+        only_here: dict[str, str | float | bool] = {"network.dns.disabled": True}
+        yield playwright.firefox.launch(
+            channel="moz-firefox", executable_path=program, firefox_user_prefs=only_here
+        )
+
+
 def settle(page: Page) -> None:
     """Wait until the server has finished its run, and the player has drawn it."""
     page.evaluate(_WATCH_REQUESTS)

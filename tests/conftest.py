@@ -10,6 +10,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox")
+
+
 @pytest.fixture(scope="session")
 def reference():
     """Outside data with published answers, kept beside the repository."""

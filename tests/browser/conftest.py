@@ -27,9 +27,10 @@ def require(program):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    require("chromium")
-    with serving.chromium() as browser:
+def browser(pytestconfig):
+    in_firefox = pytestconfig.getoption("firefox")
+    require("firefox" if in_firefox else "chromium")
+    with serving.firefox(shutil.which("firefox")) if in_firefox else serving.chromium() as browser:
         yield browser
 
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -11,7 +12,7 @@ from reglab.ui.export.document import Document
 from reglab.ui.export.site import site_files
 from reglab.ui.export.sources import lab_of, lecture_document, link_document
 from reglab.ui.lesson import Lesson, lesson_named
-from reglab.ui.links import parse_link
+from reglab.ui.links import HOME, parse_link
 from reglab.ui.steps.lectures import Lecture, unusable
 from reglab.ui.steps.library import lecture_files, open_lecture
 from reglab.ui.steps.places import Place
@@ -56,14 +57,14 @@ def _parser() -> ArgumentParser:
 
 
 def _lab(address: str) -> str:
-    lab = lab_of(f"{address.rstrip('/')}/")
-    if address and not lab:
-        raise Refusal(f"--lab takes an address such as https://lab.example.org, and not “{address}”.")
-    return lab
+    with suppress(ValueError):
+        if (lab := lab_of(f"{address.rstrip('/')}/{HOME}")) or not address:
+            return lab
+    raise Refusal(f"--lab takes an address such as https://lab.example.org, and not “{address}”.")
 
 
 def _document(source: str, lessons: Mapping[str, Lesson], lab: str) -> Document:
-    if source.lower().endswith(".md") or Path(source[:255]).is_file():
+    if source.lower().endswith((".md", ".markdown", ".txt")):
         return lecture_document(lessons, lecture_at(Path(source), lessons), lab)
     if source not in lessons and source in lecture_files():
         return lecture_document(lessons, lecture_at(lecture_files()[source], lessons), lab)

@@ -1,7 +1,7 @@
 """What can be exported: a link, a lecture, or a lesson's guide as a page of a site."""
 
 from collections.abc import Mapping
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from reglab.ui.controls.kinds import SEED
 from reglab.ui.export.document import Document
@@ -16,7 +16,10 @@ from reglab.ui.work.lockers import Locker
 def lab_of(link: str) -> str:
     """The lab's address, from that of any of its pages. A link without a host gives none."""
     parts = urlsplit(link.strip())
-    return urljoin(link.strip(), ".") if parts.scheme in ("http", "https") and parts.netloc else ""
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        return ""
+    host = parts.netloc.rpartition("@")[2]  # A password must not travel with the file.
+    return f"{parts.scheme}://{host}{parts.path.rstrip('/').rpartition('/')[0]}/"
 
 
 def link_document(

@@ -4,3 +4,4 @@ export * from "./original/internals.js";
 
 export const scroller = () => document.scrollingElement;
 export const pageContent = () => document.querySelector("main");
+export const isOverlaid = () => document.getElementById("notice").hasChildNodes();
