@@ -5,13 +5,17 @@ CPU_BUILDS := https://download.pytorch.org/whl/cpu
 PIP_FIND_LINKS ?= $(CPU_BUILDS)/torch/ $(CPU_BUILDS)/torchvision/
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test test-firefox lint
 
 run: .venv/runs
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: lint
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-firefox: .venv/tests
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal --firefox \
+		tests/browser/test_player.py tests/browser/test_export.py $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .

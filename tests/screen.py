@@ -75,7 +75,9 @@ def go(page, link):
 
 
 def type_into(page, label, value):
-    page.get_by_label(label, exact=True).fill(str(value))
+    box = page.get_by_label(label, exact=True)
+    box.select_text()
+    box.press_sequentially(str(value))  # To Firefox, `fill` is no edit.
     page.keyboard.press("Enter")
     settle(page)
 

@@ -97,13 +97,14 @@ def test_the_command_starts_from_any_folder_on_localhost_only(installed):
         "from reglab.ui.shell.launcher import main; main()",
         f"--server.port={port}",
         "--server.headless=false",
+        f"--lecture={ROOT / 'reglab' / 'pages' / 'overfitting' / 'guide.md'}",
     ]
     with listening(command, port, {"PYTHONPATH": str(installed), "BROWSER": "echo Opened %s"}) as server:
         assert urllib.request.urlopen(f"{server.url}/_stcore/health").read() == b"ok"
         with ThreadPoolExecutor() as thread:  # Playwright may have left an event loop running in this one.
             thread.submit(asyncio.run, open_once(server, "dropout", "maths=true")).result()
         assert "Trained pair" in server.log.read_text()
-        assert f"Opened http://localhost:{port}" in server.log.read_text()
+        assert f"Opened http://localhost:{port}/lectures" in server.log.read_text()
         bound = {
             each.laddr.ip
             for each in psutil.Process(server.process.pid).net_connections()

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from screen import download, drawings, pixel, position, sentence, spans, titles, type_into
+from screen import download, drawings, pixel, position, sentence, spans, titles
 
 from benchmarks.serving import upload
 from reglab.pages import open_link
@@ -114,8 +114,8 @@ def test_a_link_slides_plays_zooms_and_survives_a_reload(saved):
 def test_what_needs_python_says_so_and_leads_to_the_lab(saved):
     page = saved("link.html")
     notice, before = page.locator("#notice"), drawings(page)
-    page.get_by_label("λ, exactly").fill("0.012345")
-    page.keyboard.press("Enter")
+    page.get_by_label("λ, exactly").select_text()
+    page.keyboard.type("0.012345\n")
     assert settings_of(notice.locator("a"))["lam"] == "0.012345" and position(page) == "0.1"
     page.keyboard.press("Escape")
     expect(notice).to_be_hidden()
@@ -211,7 +211,6 @@ def test_the_page_of_an_upload_says_that_it_holds_the_data(view, saved):
     live = view("your_data?table=Your+own", reuse=False)
     rows = "".join(f"{n % 7},{n * n % 11},{n % 7 * 2 + n % 3}\n" for n in range(60))
     upload(live, f"<b>dose</b>,age,response\n{rows}".encode())
-    type_into(live, "Seed", 3)
     page = saved("upload.html", download(live, "Download as a page"))
     assert sentence(page) == sentence(live) and "<b>dose</b>" in page.locator("main").inner_text()
     page.get_by_text("Present", exact=True).click()

@@ -105,7 +105,9 @@ def test_the_least_squares_point_can_be_dragged(view):
 
 
 @pytest.mark.parametrize("path", ["ridge_lasso", "dropout"])
-def test_charts_save_as_png_and_svg(view, path):
+def test_charts_save_as_png_and_svg(view, path, pytestconfig):
+    if pytestconfig.getoption("firefox"):
+        pytest.skip("Firefox does not tell Playwright of a file that a script saves")
     page = view(f"{path}?guide=0")
     page.locator(".player figure").first.hover()
     assert download(page, "PNG").startswith(b"\x89PNG")

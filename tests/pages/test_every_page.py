@@ -73,6 +73,7 @@ def test_the_default_is_a_valid_figure_of_modest_size(name, view):
     names = [chart["name"] for row in visit.scene["rows"] for chart in row]
     assert len(set(names)) == len(names) and all(re.fullmatch(r"\w+", each) for each in names)
     assert len(visit.packed) < (600_000 if name in ("dropout", "early_stopping") else 900_000)
+    assert len(visit.opened.to_html().encode()) < 3e6
     for chart in (chart for row in frame(visit.scene, -1)["rows"] for chart in row):
         spelled = json.dumps({"data": chart["traces"], "layout": chart["layout"]}, default=np.ndarray.tolist)
         assert set(re.findall(r'"@(\w+)', spelled)) <= set(visit.scene["colours"])

@@ -3,11 +3,12 @@
 import base64
 import gzip
 import json
+import os
 import re
 import sys
+from pathlib import Path
 
 import pytest
-from visit import VIEWS
 
 from reglab.pages import open_link
 from reglab.pages.contents import PAGES
@@ -41,12 +42,12 @@ def contents(html):
 @pytest.mark.parametrize(
     "link",
     [
-        *(f"{name}?guide=0&view={view}" for name, view in VIEWS),
-        "dropout?layers=4&width=64&n=500&epochs=100",
+        "dropout?data=Spiral&n=500&noise=1&label_noise=0.5&epochs=100&lr=0.1",
         "ridge_lasso?penalty=Ridge+and+lasso&n=200&degree=20",
     ],
 )
-def test_a_link_takes_under_3_mb(link):
+def test_a_heavy_link_takes_under_3_mb(link):
+    """test_every_page.py holds each view's default to the same."""
     assert len(open_link(link).to_html().encode()) < 3e6
 
 
@@ -125,6 +126,17 @@ def test_a_mistake_is_named_and_nothing_is_written(reglab, tmp_path, arguments, 
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
         name: STEP.format(link) for name, link in files.items()
     }
+
+
+def test_a_lecture_on_the_command_line_comes_before_the_hosts(reglab, tmp_path, monkeypatch):
+    (tmp_path / "mine.md").write_text(STEP.format("overfitting?degree=2"))
+    monkeypatch.setattr(os, "environ", {library.HOSTED: "hosted.md"})
+    monkeypatch.setattr(launcher, "find_spec", lambda name: library.__spec__)  # Only a wheel has the entry.
+    monkeypatch.setattr(launcher.internals, "run_command", lambda script, options: passed.extend(options))
+    passed = []
+    reglab("--server.port", "8600", "--lecture", "mine.md")
+    assert passed == ["--server.port", "8600"]
+    assert list(library.lecture_files().values())[:2] == [tmp_path / "mine.md", Path("hosted.md")]
 
 
 def test_a_step_that_is_refused_says_so_in_a_downloaded_lecture():

@@ -1,8 +1,9 @@
 """Markdown with formulas as HTML. Whatever the text holds, none of it runs."""
 
+import re
 from html import escape, unescape
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
@@ -20,7 +21,16 @@ def _mathml(formula: str, options: dict[str, Any]) -> str:
     for node in root.iter():
         node.text = node.text and unescape(node.text)  # Its own `convert` would leave "<" unescaped.
         node.attrib = {name: value for name, value in node.attrib.items() if name not in _UNSAFE}
+        _as_in_tex(node)
     return tostring(root, encoding="unicode", method="html")
+
+
+def _as_in_tex(node: Element) -> None:
+    """The converter leaves the escapes in \\text{a\\_b}, and lets a norm's bars grow and stand apart."""
+    if node.tag == "mtext":
+        node.text = re.sub(r"\\([_%&#$])", r"\1", node.text or "")
+    elif node.tag == "mo" and node.text in ("|", "‖") and "minsize" not in node.attrib:
+        node.attrib = {"stretchy": "false", "lspace": "0", "rspace": "0"} | node.attrib
 
 
 def _new_tab(renderer: Any, tokens: Any, place: int, options: Any, env: Any) -> str:

@@ -20,7 +20,7 @@ function fill(slots) {
 }
 
 function offerTheLab() {
-  byId("live").replaceChildren("A saved page cannot change these. ", ...inTheLab(location));
+  byId("live").replaceChildren("A saved page cannot change its settings. ", ...inTheLab(location));
 }
 
 async function show() {
