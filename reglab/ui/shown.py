@@ -74,4 +74,4 @@ def show(lesson: Lesson, query: Query, lab: str = "") -> Shown:
 
 def _settings(panel: Panel) -> Query:
     used = [field for field in panel.fields if field.shown]
-    return {field.control.key: field.in_link for field in used} | panel.texts
+    return {field.control.key: field.in_link for field in used} | panel.texts | panel.notes

@@ -34,6 +34,7 @@ class Panel:
         self.sidebar: list[Field | FileDrop] = []
         self.texts: Query = {}  # What was read from the link that has no control.
         self.dials: dict[str, Dial] = {}  # Those of the slider that the page has asked about.
+        self.notes: Query = {}  # What belongs in the link, and is no setting of the experiment.
         self._shown, self._folded = True, False
 
     @property
