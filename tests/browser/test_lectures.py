@@ -1,6 +1,6 @@
 """A lecturer builds a lecture from the pages, and gives it with a clicker."""
 
-from screen import click, drag_slider, go, position, query, titles
+from screen import click, download, drag_slider, go, position, query, titles
 
 from benchmarks.serving import settle, upload
 from reglab.pages.contents import PAGES
@@ -144,4 +144,17 @@ def test_the_fifty_minute_lecture_is_given_by_the_keys_alone(view):
                 assert position(page) == stop
         press(page, "PageDown")
         place = place.following
+    assert page.locator(".step h2").inner_text() == "What to remember"
+
+
+def test_the_fifty_minute_lecture_downloads_as_a_page_of_under_10_mb(view, tmp_path):
+    """After the test above, the server has its scenes."""
+    page, file = view("lectures", reuse=False), tmp_path / "lecture.html"
+    page.set_default_timeout(180_000)
+    file.write_bytes(download(page, "Download as a page"))
+    assert file.stat().st_size < 10e6
+    page.goto(file.as_uri())
+    page.wait_for_selector(".player[data-scene]")
+    for _ in range(6):
+        page.locator(".progress a").last.click()
     assert page.locator(".step h2").inner_text() == "What to remember"

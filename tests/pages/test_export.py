@@ -43,6 +43,7 @@ def contents(html):
     "link",
     [
         "dropout?data=Spiral&n=500&noise=1&label_noise=0.5&epochs=100&lr=0.1",
+        "bias_variance?guide=5",
         "ridge_lasso?penalty=Ridge+and+lasso&n=200&degree=20",
     ],
 )
@@ -51,12 +52,13 @@ def test_a_heavy_link_takes_under_3_mb(link):
     assert len(open_link(link).to_html().encode()) < 3e6
 
 
-def test_the_50_minute_lecture_takes_under_10_mb(reglab, tmp_path):
-    reglab("export", "regularization", "-o", "new/lecture.html")
-    html = (tmp_path / "new" / "lecture.html").read_text(encoding="utf-8")
-    assert len(html.encode()) < 10e6
-    steps = {re.search(r"guide=(\d+)", screen["address"])[1] for screen in contents(html)["screens"]}
-    assert len(steps) == (library.SHIPPED / "regularization.md").read_text(encoding="utf-8").count("\n## ")
+def test_a_listed_lecture_is_exported_by_its_name(reglab, tmp_path, monkeypatch):
+    (tmp_path / "week 1.md").write_text(STEP.format("overfitting?degree=2"))
+    monkeypatch.setenv(library.HOSTED, str(tmp_path))
+    reglab("export", "week 1", "-o", "new/page.html", "--lab", "https://lab.example.org/a")
+    made = contents((tmp_path / "new" / "page.html").read_text(encoding="utf-8"))
+    assert made["screens"][0]["address"] == "overfitting?lecture=week+1&guide=1&degree=2"
+    assert made["lab"] == "https://lab.example.org/a/"
 
 
 def test_every_module_that_a_page_imports_is_in_it():

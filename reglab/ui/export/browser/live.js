@@ -5,10 +5,10 @@ import { button, element } from "./dom.js";
 
 const notice = document.getElementById("notice");
 
-// With these settings and without the steps, which that lab may not have.
+// The whole lesson at these settings, without the steps, which that lab may not have.
 export function inTheLab(url) {
   const settings = new URLSearchParams(url.search);
-  for (const name of ["lecture", "guide", "answer", "present", "play", "stops"]) settings.delete(name);
+  for (const name of ["lecture", "guide", "answer", "present", ...contents.drawnHere]) settings.delete(name);
   const link = `${url.pathname.slice(1)}?${settings.size ? settings : "guide=0"}`;
   if (!contents.lab) return ["In a running Regularization Lab, open ", element("code", {}, link)];
   return [element("a", { href: contents.lab + link, target: "_blank", rel: "noopener" }, "Open it in the live lab")];
