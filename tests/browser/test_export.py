@@ -29,7 +29,7 @@ What will it do?
 - [ ] Nothing
 - [x] Smooth the fit
 
-[Answer](ridge_lasso?lam=0&chart=fit,error&play=0.001)
+[Answer](ridge_lasso?lam=0&chart=fit,error&play=1e-7)
 
 Large weights now cost something.
 """
@@ -148,8 +148,8 @@ def test_a_lecture_is_given_by_the_keys(saved):
     page.keyboard.press("PageDown")
     expect(step).to_contain_text("cost something")
     page.keyboard.press("PageDown")
-    expect(box).to_have_value("0.001")
-    assert sentence(page) == open_link("ridge_lasso?lam=0.001").sentence and len(titles(page)) == 2
+    expect(box).to_have_value("1e-7")
+    assert sentence(page) == open_link("ridge_lasso?lam=1e-7").sentence and len(titles(page)) == 2
     page.keyboard.press("Escape")
     expect(page.get_by_text("Start again")).to_be_visible()
 

@@ -13,6 +13,7 @@ import pytest
 from reglab.pages import open_link
 from reglab.pages.contents import PAGES
 from reglab.ui.export.sources import lecture_document
+from reglab.ui.links import parse_link
 from reglab.ui.shell import launcher
 from reglab.ui.steps import library
 from reglab.ui.steps.markup import MARKDOWN
@@ -139,6 +140,19 @@ def test_a_lecture_on_the_command_line_comes_before_the_hosts(reglab, tmp_path, 
     reglab("--server.port", "8600", "--lecture", "mine.md")
     assert passed == ["--server.port", "8600"]
     assert list(library.lecture_files().values())[:2] == [tmp_path / "mine.md", Path("hosted.md")]
+
+
+def test_a_step_that_asks_for_a_commitment_holds_each_one():
+    link = "compare?entries=No+regularization&entries=L2&epochs=5&runs=3"
+    made = contents(
+        lecture_document(PAGES, library.known_lecture(STEP.format(link), PAGES, "own"), "").html()
+    )
+    states = {
+        ("".join(parse_link(screen["address"])[1].get("commit", [])), "is now open" in notice)
+        for screen in made["screens"]
+        for notice in [made["pieces"][screen["slots"]["below"]]]
+    }
+    assert states == {("", False), ("No regularization", True), ("L2", True)}
 
 
 def test_a_step_that_is_refused_says_so_in_a_downloaded_lecture():

@@ -58,7 +58,8 @@ class Document:
             digest = screen.scene[:8].hex()
             for mode in _MODES:
                 query = changed(_on_the_slider(screen.panel.query, sliders.get(digest)), mode)
-                slots = parts(screen, query, held, self.site)
+                # The other steps are here once, and not for each test set that the viewer may have opened.
+                slots = parts(screen, changed(query, {"opened": []}), held, self.site)
                 screens.append(
                     {
                         "address": spell_link(screen.lesson.name, query),

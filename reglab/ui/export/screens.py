@@ -1,7 +1,10 @@
 """One address of an exported file, with all that Python has to work out for it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from html import unescape
+from urllib.parse import parse_qs
 
 from reglab.core.limits import Refusal
 from reglab.ui.controls.panel import Panel
@@ -31,6 +34,15 @@ def screen(lesson: Lesson, query: Query, place: Place | None, locker: Locker) ->
         return replace(made, page=page, scene=packed_scene(page.scene, page.cache) if page.scene else b"")
     except Refusal as refusal:
         return replace(made, refusal=str(refusal))
+
+
+def offered(shown: Screen) -> Iterator[Screen]:
+    """Where the page's own buttons lead, such as a commitment, if they leave its settings as they are."""
+    settings = {field.control.key for field in shown.panel.fields if field.shown}
+    for spelled in re.findall(r'<a class="go" [^>]*data-set="([^"]*)"', shown.page.above + shown.page.below):
+        changes = parse_qs(unescape(spelled))
+        if not settings & set(changes):
+            yield screen(shown.lesson, shown.panel.query | changes, shown.place, Locker())
 
 
 def outcomes(place: Place) -> Iterator[Place]:

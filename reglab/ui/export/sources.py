@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from reglab.ui.controls.kinds import SEED
 from reglab.ui.export.document import Document
-from reglab.ui.export.screens import Screen, outcomes, screen
+from reglab.ui.export.screens import Screen, offered, outcomes, screen
 from reglab.ui.lesson import Lesson
 from reglab.ui.links import Query, only
 from reglab.ui.steps.lectures import Lecture, own_settings
@@ -44,4 +44,5 @@ def screens_from(lessons: Mapping[str, Lesson], start: Place) -> list[Screen]:
 
 def _step_screens(lessons: Mapping[str, Lesson], place: Place, carried: Query) -> list[Screen]:
     # Empty lockers: a step must neither show the viewer's upload nor open a test set in their name.
-    return [screen(lessons[each.page], each.link(carried), each, Locker()) for each in outcomes(place)]
+    screens = [screen(lessons[each.page], each.link(carried), each, Locker()) for each in outcomes(place)]
+    return screens + [further for each in screens for further in offered(each)]
