@@ -28,11 +28,11 @@ def test_links_between_documents():
     for page, link in LINKS:
         if not link.startswith("http"):
             name, _, heading = link.partition("#")
-            assert (page.parent / name).exists(), link
+            target = page.parent / name if name else page
+            assert target.exists(), link
             assert (
                 not heading
-                or f"# {heading.replace('-', ' ')}\n"
-                in (page.parent / name).read_text(encoding="utf-8").lower()
+                or f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
             )
 
 

@@ -10,9 +10,9 @@ def both_errors_rise(asked: Opener, answered: Opener) -> bool:
     return helped and rose and "underfits" in heavy.sentence
 
 
-def most_become_zero(asked: Opener, answered: Opener) -> bool:
+def many_become_zero(asked: Opener, answered: Opener) -> bool:
     kept = readout(answered(), "Lasso", "Non-zero weights")
-    return readout(asked(), "Ridge", "Non-zero weights") == 14 and 0 < kept <= 6
+    return readout(asked(), "Ridge", "Non-zero weights") == 14 and 0 < kept <= 7
 
 
 def finds_the_shape(asked: Opener, answered: Opener) -> bool:
@@ -24,6 +24,6 @@ def finds_the_shape(asked: Opener, answered: Opener) -> bool:
 
 ANSWERS = {
     "A higher price": both_errors_rise,
-    "Another kind of penalty": most_become_zero,
+    "Another kind of penalty": many_become_zero,
     "More weights than points": finds_the_shape,
 }

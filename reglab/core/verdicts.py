@@ -10,6 +10,7 @@ from .arrays import Array
 CLEARLY = 1.15  # One error is clearly higher than another from this ratio up.
 ABOUT = 1.05  # Two are about equal within this ratio.
 ROUNDING = 1e-9  # Errors below this share of the baseline's are all the same: none to speak of.
+INVISIBLE = 1e-3  # A fit whose error is below this share of it does not miss the points to the eye.
 BLOWN_UP = 10  # Times the baseline's loss. Training often comes back from this.
 WRECKED = 1000  # From this it seldom does, and what it learns afterwards says little of the method.
 
@@ -62,8 +63,8 @@ def verdicts(training: Array, held_out: Array, baseline: float, floor: float | N
             return Verdict.UNDERFITS
         if not clearly_above(new, lowest, negligible):
             return Verdict.NEAR_BEST
-        if own > best_training:
-            return Verdict.UNDERFITS if own > attainable else Verdict.WORSE
+        if own > best_training + negligible:
+            return Verdict.UNDERFITS if own > max(attainable, INVISIBLE * baseline) else Verdict.WORSE
         fits_closely = own <= max(attainable, baseline / 10)
         return Verdict.OVERFITS if fits_closely and clearly_above(new, own) else Verdict.WORSE
 

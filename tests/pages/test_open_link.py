@@ -30,7 +30,7 @@ def test_readouts_are_unrounded_and_scikit_learns():
     shown = open_link("ridge_lasso?penalty=Lasso&lam=0.1&seed=5")
     assert shown.readouts["Lasso"]["Test error"] == pytest.approx(error, rel=1e-8)
     assert shown.readouts["Lasso"]["Non-zero weights"] == np.count_nonzero(lasso.coef_)
-    assert f"The test error is {error:.3g}," in shown.sentence
+    assert f"It sets {11 - np.count_nonzero(lasso.coef_)} of 11 weights" in shown.sentence
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,8 @@ def test_home(visit):
     [
         ("overfitting?seed=3&degree=5", "not among the best", "underfits"),
         ("overfitting?noise=0&degree=13", "among the best|exactly", "underfits|overfits"),
+        ("overfitting?noise=0&degree=7", "not among the best", "underfits"),
+        ("overfitting?noise=0&curve=Cubic&degree=15&n=5", "overfits", "among the best"),
         ("?seed=4&lam=1000", "underfits", "overfits"),
         ("ridge_lasso?lam=1000", "underfits", "below|against"),
         ("ridge_lasso?curve=Cubic&noise=0", "validation error", "times"),

@@ -91,11 +91,10 @@ def _error_chart(spread: Spread, x: Array, x_axis: Spec) -> Chart:
         band(x, levels[place], levels[place + 1], colour, name, 0.45)
         for place, (colour, name) in enumerate(_PARTS)
     ]
-    traces += zones(x, spread.verdicts, (0, top))
+    traces += zones(x, spread.verdicts, (0.92 * top, top))  # A strip, which leaves the bands their colours.
     visible = np.minimum(levels, top)
-    traces += _name_within(x, visible[1], visible[2], "bias²", top) + _name_within(
-        x, visible[2], visible[3], "variance", top
-    )
+    for place, (_, name) in enumerate(_PARTS):
+        traces += _name_within(x, visible[place], visible[place + 1], name.lower(), top)
     ring = dots([x[best]], [error[best]], "@ink", size=13, symbol="circle-open")
     traces += [
         hovering(line(x, levels[-1], "@test", "Expected test error", 2.5), "%{customdata:.3~g}", error),
@@ -141,6 +140,8 @@ def _sentence(spread: Spread, at: int, setting: str, verdict: Verdict) -> str:
         if others
         else f"The largest part of its error is {last}."
     )
+    if verdict is Verdict.OVERFITS and largest is spread.bias2:
+        found += " The fits swing far from the true curve between the points, all in the same way."
     return f"At {setting} the model {verdict.value}. {found}"
 
 

@@ -67,7 +67,7 @@ def _path_charts(fits: list[Polynomial]) -> list[Chart]:
         return [path_chart(fits[0], names, "The path of each weight")]
     ridge, lasso = fits
     return [
-        path_chart(ridge, names, "Ridge's paths"),
+        path_chart(ridge, names, "Ridge's paths", like=lasso),
         path_chart(lasso, names, "Lasso's paths", "lasso_path"),
     ]
 

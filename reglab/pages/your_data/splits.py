@@ -33,7 +33,7 @@ def page(table: Table, request: Request, model: Model) -> Page:
     return Page(
         scene=partial(scene, table, request, model),
         downloads=lambda: [
-            download("shares of splits in which each is kept", partial(_kept_csv, table, request, model)),
+            download("list of how often each predictor is kept", partial(_kept_csv, table, request, model)),
             prepared_table(table, request),
         ],
         script=partial(script.repeated_splits, model),
@@ -147,7 +147,7 @@ def _sentence(result: Splits) -> str:
     best = min(PENALTIES, key=lambda name: result.log_ratio(name, MEAN).mean)
     difference, against = result.log_ratio(best, result.baseline), _label(result, result.baseline).lower()
     said = (
-        f"{_verdict(result, difference)}. {best} is the best penalty. Its test {_measure(result)} is "
+        f"{_verdict(result, difference)}. Of the three penalties, {best.lower()} does best. Its test {_measure(result)} is "
         f"{_compared(difference.mean)} that of {against}, and it wins on "
         f"{np.sum(difference.each < 0)} of {len(difference.each)} splits."
     )

@@ -33,8 +33,11 @@ def by_importance(fitted: Penalised) -> Array:
     return np.lexsort((-sizes[telling_rows(fitted)].sum(axis=0), -sizes[best:].sum(axis=0)))
 
 
-def path_chart(fitted: Penalised, names: Sequence[str], title: str, name: str = "path") -> Chart:
-    scale, rows, ranked = LambdaScale(fitted.lams), telling_rows(fitted), by_importance(fitted)
+def path_chart(
+    fitted: Penalised, names: Sequence[str], title: str, name: str = "path", like: Penalised | None = None
+) -> Chart:
+    """With `like`, the same weights are named as in its chart, and in the same colours."""
+    scale, rows, ranked = LambdaScale(fitted.lams), telling_rows(fitted), by_importance(like or fitted)
     x, shown = scale.positions[rows], np.nan_to_num(fitted.penalised[rows])
     named, others = ranked[:MOST_NAMED], ranked[MOST_NAMED:MOST_DRAWN]
     span = around(shown[:, ranked[:MOST_DRAWN]], [0], margin=0.08)

@@ -58,7 +58,7 @@ def some(names: Sequence[str], most: int = 3) -> str:
 
 
 def loss_name(classifies: bool) -> str:
-    return "Cross-entropy" if classifies else "Mean squared error"
+    return "Loss (cross-entropy)" if classifies else "Mean squared error"
 
 
 def change(value: float, reference: float, negligible: float = 0) -> str:
