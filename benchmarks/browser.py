@@ -11,7 +11,7 @@ from benchmarks.timing import report
 from reglab.pages.contents import PAGES
 from reglab.ui.links import spell_link
 
-# For each page's first view: the least repaints a second, and the most baseline steps for another control.
+# For an opening and a first view: the least repaints a second, and the most baseline steps for a control.
 TARGETS = {
     "overfitting": (50, 0.5),
     "ridge_lasso": (50, 0.5),
@@ -61,12 +61,14 @@ def main(names: list[str]) -> None:
     with chromium() as browser, serve() as lab, stopwatch.baseline_server() as ordinary:
         baseline = stopwatch.Baseline(browser, ordinary)
         for lesson in (lesson for lesson in PAGES.values() if lesson.name in names or not names):
-            views: list[dict[str, object]] = [{}]
+            views: list[dict[str, object]] = [{}, {"guide": 0}] if lesson.guide else [{}]
             views += [{"view": view} for view in lesson.views[1:] if view != "Preview"]
             for place, query in enumerate([*views, *HEAVY.get(lesson.name, [])]):
                 path = spell_link(lesson.name, query)
                 page, first_open = stopwatch.opened(browser, f"{lab.url}/{path}")
-                rate, control = TARGETS.get(lesson.name, (0, 0)) if set(query) <= {"penalty"} else (0, 0)
+                rate, control = (
+                    TARGETS.get(lesson.name, (0, 0)) if set(query) <= {"penalty", "guide"} else (0, 0)
+                )
                 print(f"/{path}: opens in {first_open / 1000:.1f} s")
                 repaints, changes = stopwatch.repaints_a_second(page)
                 if changes:

@@ -60,7 +60,7 @@ def test_a_cold_server_has_the_players_files_and_opens_a_deep_link(view):
         page = view("ridge_lasso?penalty=Lasso&degree=7&lam=0.25&seed=42", at=cold.url)
         assert page.locator("h1").inner_text() == "Ridge and lasso"
         assert page.get_by_label("Seed", exact=True).input_value() == "42" and position(page) == "0.25"
-        assert sentence(page).startswith("Lasso sets") and "of 7 weights" in sentence(page)
+        assert sentence(page).startswith("Lasso with") and "of 7 weights" in sentence(page)
         assert page.get_by_text("Linear models").is_visible()
 
 

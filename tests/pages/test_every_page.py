@@ -97,6 +97,7 @@ def test_both_ends_of_every_control(name, view):
 @pytest.mark.parametrize("name", dict(VIEWS))
 def test_junk_falls_back_to_the_defaults(name):
     usual = Visit(name)
-    names = [*usual.controls, "edits", "slide", "present", "commit", "guide", "answer"]
+    # An unknown table is refused, since another in its place would mislead.
+    names = [*(set(usual.controls) - {"table"}), "edits", "slide", "present", "commit", "guide", "answer"]
     for junk in JUNK:
         assert Visit(name, **dict.fromkeys(names, junk)).packed == usual.packed

@@ -56,7 +56,7 @@ def test_the_linear_model(fixed, examples):
 @given(random_visits("your_data", view="Does it help?", target="progression", **FEW))
 def test_does_it_help(visit):
     said, rows = visit.sentence, visit.opened.readouts
-    best = rows[re.search(r"\. ([\w ]+) is the best penalty", said)[1]]
+    best = rows[re.search(r"penalties, ([\w ]+) does best", said)[1].capitalize()]
     change = best["Against the baseline"]
     assert (
         change <= min(rows[name]["Against the baseline"] for name in ("Ridge", "Lasso", "Elastic net")) + 1e-9

@@ -147,7 +147,8 @@ def _sentence(result: Splits) -> str:
     best = min(PENALTIES, key=lambda name: result.log_ratio(name, MEAN).mean)
     difference, against = result.log_ratio(best, result.baseline), _label(result, result.baseline).lower()
     said = (
-        f"{_verdict(result, difference)}. Of the three penalties, {best.lower()} does best. Its test {_measure(result)} is "
+        f"{_verdict(result, difference)}. Of the three penalties, {best.lower()} does best. "
+        f"Its test {_measure(result)} is "
         f"{_compared(difference.mean)} that of {against}, and it wins on "
         f"{np.sum(difference.each < 0)} of {len(difference.each)} splits."
     )

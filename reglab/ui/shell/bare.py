@@ -25,6 +25,5 @@ def stripped(page: Page | Refusal) -> Page | Refusal:
 
 
 def link_to_the_lab(lesson: Lesson, query: Query) -> None:
-    """The style knows a bare embed by this."""
     link = escape(spell_link(lesson.name, shared_settings(query)))
     st.html(f'<p class="bare"><a href="./{link}" target="_blank">Open in Regularization Lab</a></p>')

@@ -44,7 +44,5 @@ def presenter_tools(place: Place | None, back: Place | None, forward: Place | No
 def controls_toggle(query: Query) -> str:
     """Calls the sidebar up, until the next step."""
     if query.get("controls") == ["1"]:
-        return '<span class="with-controls"></span>' + change_anchor(
-            "Hide controls", query, {"controls": []}, "c"
-        )
+        return change_anchor("Hide controls", query, {"controls": []}, "c")
     return change_anchor("Controls", query, {"controls": ["1"]}, "c")

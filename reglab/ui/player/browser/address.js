@@ -15,6 +15,14 @@ let hasGuide = false;
 let published, requestRun, released;
 const applied = new Set();
 
+// The style sheets know the modes by these classes.
+function markModes() {
+  const modes = { present: "is-presenting", controls: "has-controls", bare: "is-bare" };
+  for (const [name, mode] of Object.entries(modes)) document.body.classList.toggle(mode, param(name) === "1");
+}
+markModes();
+addEventListener("popstate", markModes);
+
 // Each name takes a value or a list of values. "" or an empty list removes it.
 function patched(changes) {
   const url = new URL(location.href);
@@ -30,6 +38,7 @@ function patched(changes) {
 }
 
 function send() {
+  markModes();
   unsent = false;
   rerunWithAddress();
 }
@@ -67,6 +76,8 @@ export function mount({ data, setStateValue }) {
   if (!isOwnPage || JSON.stringify(data) === published) return;
   published = JSON.stringify(data);
   hasGuide = data.hasGuide;
+  document.body.classList.toggle("is-home", !data.path);
+  markModes();
   const fresh = Object.keys(data.changes).filter((id) => !applied.has(id));
   for (const id of fresh) applied.add(id);
   write(Object.assign({}, ...fresh.map((id) => data.changes[id]), data.settings));

@@ -108,7 +108,7 @@ class Player {
     this.sentence.style.visibility = focus.hidden.has("sentence") ? "hidden" : "";
     transport.jumps.hidden = focus.hidesHints;
     this.root.classList.toggle("focused", focus.isOn);
-    this.root.classList.toggle("dark", look.isDark);
+    document.body.classList.toggle("is-dark", look.isDark);
     this.widen.hidden = !focus.isOn && !focus.hidden.size;
     this.widen.textContent = this.isEnlarged ? "Back to the charts" : "Show everything";
     this.write();

@@ -8,6 +8,7 @@ export async function mount({ parentElement, data }) {
   await loadGlossary();
   if (parentElement.html === data) return;
   parentElement.html = data;
+  document.body.classList.toggle("has-step", Boolean(data));
   const hadFocus = parentElement.contains(document.activeElement);
   const step = element("section", { className: "step", ariaLabel: "The guide", innerHTML: data });
   defineWithin(step);

@@ -31,7 +31,7 @@ export class Transport {
       this.range,
       element("label", {}, this.name, this.box),
       this.jumps,
-      element("span", {}, ...extras),
+      element("span", { className: "extras" }, ...extras),
       this.refusal,
     );
     this.halt();
