@@ -1,5 +1,6 @@
 // Does the server's part in a saved page: it gives the player and the stepper what the address asks for.
 
+import { markModes } from "./address.js";
 import { location, readBar } from "./bar.js";
 import { contents, screenAt } from "./contents.js";
 import { element } from "./dom.js";
@@ -36,6 +37,7 @@ async function show() {
 }
 
 export async function start(...given) {
+  addEventListener("addressed", markModes);
   [carried, plotlyUrl] = given;
   Object.assign(contents, JSON.parse(new TextDecoder().decode(carried.contents)));
   readBar();

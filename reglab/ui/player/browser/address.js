@@ -16,11 +16,10 @@ let published, requestRun, released;
 const applied = new Set();
 
 // The style sheets know the modes by these classes.
-function markModes() {
+export function markModes() {
   const modes = { present: "is-presenting", controls: "has-controls", bare: "is-bare" };
   for (const [name, mode] of Object.entries(modes)) document.body.classList.toggle(mode, param(name) === "1");
 }
-markModes();
 addEventListener("popstate", markModes);
 
 // Each name takes a value or a list of values. "" or an empty list removes it.
@@ -72,12 +71,12 @@ export function record(changes) {
 // The server calls this at the start of each run, with what its widgets show.
 export function mount({ data, setStateValue }) {
   requestRun = (ticket) => setStateValue("ticket", ticket);
+  markModes();
   const isOwnPage = location.pathname.split("/").at(-1) === data.path;
   if (!isOwnPage || JSON.stringify(data) === published) return;
   published = JSON.stringify(data);
   hasGuide = data.hasGuide;
   document.body.classList.toggle("is-home", !data.path);
-  markModes();
   const fresh = Object.keys(data.changes).filter((id) => !applied.has(id));
   for (const id of fresh) applied.add(id);
   write(Object.assign({}, ...fresh.map((id) => data.changes[id]), data.settings));
@@ -118,7 +117,7 @@ document.addEventListener(
   "click",
   (event) => {
     const place = event.target.closest("button")?.closest("[class*=st-key-download-]");
-    if (!place || event.target === released) return;
+    if (!place || !requestRun || event.target === released) return;
     event.stopPropagation();
     const key = [...place.classList].find((name) => name.startsWith("st-key-"));
     const ticket = String(Math.random());
