@@ -65,6 +65,12 @@ def test_a_file_as_editors_save_it(encoding, ending):
     assert read(lecture_text(STEP.replace("\n", ending).encode(encoding))).steps == read(STEP).steps
 
 
+def test_no_break_and_trailing_spaces_change_nothing():
+    question = STEP + "- [x] Yes\n- [ ] No\n\n[Answer](overfitting?degree=9)\n"
+    saved = question.replace(" ", "\xa0").replace("Yes", "Yes ")
+    assert read(lecture_text(saved.encode())).steps == read(question).steps
+
+
 @given(
     st.lists(
         st.sampled_from(

@@ -46,7 +46,8 @@ class Lecture:
 def lecture_text(data: bytes) -> str:
     _check_size(len(data))
     try:
-        return decode(data, "The file", None)[0]
+        # Word processors put in no-break spaces, after which Markdown sees no heading or list.
+        return decode(data, "The file", None)[0].replace("\xa0", " ")
     except ValueError:
         raise Refusal("This file is not text. A lecture is a Markdown file, such as lecture.md.") from None
 

@@ -110,7 +110,7 @@ def parse_step(section: Section, lessons: Collection[str]) -> Step:
         text=MARKDOWN.render(_CHOICE.sub("", text)),
         page=page,
         link=link,
-        choices=tuple(MARKDOWN.renderInline(choice[2]) for choice in choices),
+        choices=tuple(MARKDOWN.renderInline(choice[2].strip()) for choice in choices),
         correct=marked[0] if marked else None,
         answer_page=answer_page,
         answer=answer_link,
