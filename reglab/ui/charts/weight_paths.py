@@ -51,7 +51,7 @@ def path_chart(
     # The names have the left margin, which is in pixels and so holds them in a chart of any width.
     longest = min(max((len(names[each]) for each in named), default=0), LONGEST_NAME)
     margin = {"l": 10 + LETTER_WIDTH * longest, "r": 46, "t": 4, "b": 38}
-    up = axis("Weight", span, zeroline=True, automargin=True, side="right")
+    up = axis("Weight", span, zeroline=True, automargin="width", side="right")
     layout = axes(scale.axis(rows=rows), up) | {"margin": margin}
     return Chart(title, traces, layout, name=name, cursor=scale.positions)
 
