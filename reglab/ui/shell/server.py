@@ -1,6 +1,7 @@
 """The server: what it prepares before the first viewer comes."""
 
 import asyncio
+import gc
 import os
 import webbrowser
 from collections.abc import AsyncIterator
@@ -24,6 +25,7 @@ def prepare() -> None:
     internals.log_to_console(queue.LOG)
     files.serve_files()
     sessions.start_sweeping()
+    gc.freeze()  # Or each full collection would walk all that is imported, while the class waits.
 
 
 @asynccontextmanager
